@@ -1,0 +1,21 @@
+"""Label texts from a few words per class."""
+
+from importlib import import_module
+from typing import Any
+
+from wtc_core.errors import WTCError
+
+# Loaded on first use, so that `wtc --help` and the app's first page wait for no numerical library.
+_LAZY = {
+    "WTCClassifier": "wtc_core.model.classifier",
+    "LabelClass": "wtc_core.words.classes",
+    "read_classes": "wtc_core.words.classes_file",
+    "read_table": "wtc_core.tables",
+}
+__all__ = ["WTCError", *_LAZY]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'wtc_core' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
