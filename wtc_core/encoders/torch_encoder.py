@@ -1,0 +1,103 @@
+"""Any transformers encoder in torch: for GPUs, for fine-tuning, and as the source of the CPU's int8 copy."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+
+from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.encoders.tokens import TextTokenizer
+from wtc_core.errors import WTCError
+
+_TOKENS_PER_BATCH = 65_536
+_TEXTS_TOKENISED_AHEAD = 2_048
+
+
+class PooledModel(torch.nn.Module):
+    """Token ids to one vector per text."""
+
+    def __init__(self, spec: EncoderSpec, attention: str | None = None) -> None:
+        super().__init__()
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        try:
+            config = transformers.AutoConfig.from_pretrained(spec.folder, trust_remote_code=False)
+            loader = transformers.AutoModel
+            if config.is_encoder_decoder:
+                loader = transformers.AutoModelForTextEncoding
+            self.model = loader.from_pretrained(
+                spec.folder, dtype=torch.float32, attn_implementation=attention, trust_remote_code=False
+            )
+            tokenizer = transformers.AutoTokenizer.from_pretrained(spec.folder, trust_remote_code=False)
+            self.tokenizer: Tokenizer = tokenizer.backend_tokenizer
+        except Exception as error:  # each architecture fails in its own way
+            raise WTCError(f"“{spec.name}” could not be loaded as a text encoder: {error}") from error
+        positions = getattr(config, "max_position_embeddings", spec.max_tokens)
+        self.tokenizer.enable_truncation(min(tokenizer.model_max_length, positions))
+        self._first_token = spec.pools_first_token
+        self.eval()
+
+    def forward(self, ids: torch.Tensor, mask: torch.Tensor | None = None) -> torch.Tensor:
+        hidden = self.model(input_ids=ids, attention_mask=mask).last_hidden_state.float()
+        if self._first_token:
+            return hidden[:, 0]
+        if mask is None:
+            return hidden.mean(1)
+        return (hidden * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
+class TorchEncoder:
+    def __init__(self, spec: EncoderSpec, device: str) -> None:
+        self.device = torch.device(device)
+        self.model = PooledModel(spec).to(self.device)
+        self.tokenize = TextTokenizer(self.model.tokenizer, spec)
+        self.texts_per_call = 64 if device == "cpu" else 16_384
+        # On the CPU each text goes alone, so that its vector does not depend on its neighbours.
+        self._tokens_per_batch = 1 if device == "cpu" else _TOKENS_PER_BATCH
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        step = _TEXTS_TOKENISED_AHEAD
+        with ThreadPoolExecutor(1) as ahead, torch.no_grad():
+            chunks = ahead.map(self.tokenize, (texts[i : i + step] for i in range(0, len(texts), step)))
+            return torch.cat([self.encode_ids(ids) for ids in chunks]).cpu().numpy()
+
+    def encode_ids(self, ids: Sequence[list[int]]) -> torch.Tensor:
+        """Vectors on the device, in batches of similar length that shrink until they fit in its memory."""
+        order = np.argsort([-len(row) for row in ids], kind="stable")
+        while True:
+            try:
+                vectors = [self.forward(batch) for batch in self._batches([ids[i] for i in order])]
+                return torch.cat(vectors)[torch.from_numpy(np.argsort(order)).to(self.device)]
+            except torch.OutOfMemoryError:
+                if self._tokens_per_batch <= len(ids[order[0]]):
+                    raise WTCError(
+                        "The GPU ran out of memory even on one text. Close other programs that use it, "
+                        "choose a smaller encoder, or choose the device “cpu”."
+                    ) from None
+                self._tokens_per_batch //= 2
+
+    def forward(self, ids: Sequence[list[int]]) -> torch.Tensor:
+        """One padded batch, in mixed precision on a GPU."""
+        lengths = np.array([len(row) for row in ids])
+        mask = np.arange(lengths.max()) < lengths[:, None]
+        padded = np.zeros(mask.shape, np.int64)
+        padded[mask] = np.fromiter(chain.from_iterable(ids), np.int64)
+        tensors = (torch.from_numpy(array).to(self.device, non_blocking=True) for array in (padded, mask))
+        with torch.autocast(self.device.type, self._half_type(), enabled=self.device.type != "cpu"):
+            return self.model(*tensors)
+
+    def _half_type(self) -> torch.dtype:
+        # float16 is the more exact, but its gradients underflow.
+        return torch.bfloat16 if self.model.training or self.device.type == "cpu" else torch.float16
+
+    def _batches(self, longest_first: list[list[int]]) -> Iterator[list[list[int]]]:
+        start = 0
+        while start < len(longest_first):
+            size = max(1, self._tokens_per_batch // len(longest_first[start]))
+            yield longest_first[start : start + size]
+            start += size

@@ -1,0 +1,42 @@
+"""What a model says about a list of texts."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wtc_core.words.classes import LABEL_SEPARATOR
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """Arrays have a row per text and a column per class. An empty text has zeros throughout."""
+
+    classes: list[str]  # the "fits none" class, if any, is the last
+    probabilities: np.ndarray  # rows sum to 1, unless a text can have several labels
+    chosen: np.ndarray  # true for each label given
+    confidence: np.ndarray  # the estimated chance that a text's labels are right
+
+    @property
+    def labels(self) -> np.ndarray:
+        """A string per text: its label, several joined by `|`, or nothing."""
+        return label_names(self.chosen, self.classes)
+
+    def columns(self, with_probabilities: bool = False) -> dict[str, Any]:
+        """The columns that are added to the user's table."""
+        numbers = {"confidence": self.confidence}
+        if with_probabilities:
+            numbers |= {f"probability_{name}": self.probabilities[:, k] for k, name in enumerate(self.classes)}
+        is_empty = ~self.probabilities.any(1)
+        return {"predicted_label": self.labels} | {
+            name: np.where(is_empty, np.nan, values.astype(float).round(4)) for name, values in numbers.items()
+        }
+
+
+def label_names(chosen: np.ndarray, classes: list[str]) -> np.ndarray:
+    names = np.array(classes, object)
+    counts = chosen.sum(1)
+    labels = np.where(counts > 0, names[chosen.argmax(1)], "")
+    for row in np.flatnonzero(counts > 1):
+        labels[row] = LABEL_SEPARATOR.join(names[chosen[row]])
+    return labels

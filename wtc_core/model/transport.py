@@ -1,0 +1,64 @@
+"""Entropic optimal transport between distributions over the H features, for many pairs at once."""
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+_TINY = 1e-30
+
+
+def cosine_cost(rows: Tensor) -> Tensor:
+    """M[i, j] = 1 - cos(rows[i], rows[j]). (H, F) -> (H, H)."""
+    unit = normalize(rows, dim=1)
+    return 1 - unit @ unit.T
+
+
+@torch.no_grad()
+def sinkhorn(sources: Tensor, targets: Tensor, kernel: Tensor, iterations: int) -> tuple[Tensor, Tensor]:
+    """Scalings u, v (P, H) such that diag(u[p]) kernel diag(v[p]) carries sources[p] to targets[p].
+
+    All P pairs share the kernel, so an iteration is two matrix products and no plan is ever formed.
+    """
+    v = torch.ones_like(targets)
+    for _ in range(iterations):
+        u = sources / (v @ kernel.T).clamp_min_(_TINY)
+        v = targets / (u @ kernel).clamp_min_(_TINY)
+    return u, v
+
+
+def transport_loss(
+    sources: Tensor, targets: Tensor, weights: Tensor, cost: Tensor, gamma: float, iterations: int
+) -> Tensor:
+    """sum_p weights[p] * min_T (<T, cost> - entropy(T) / gamma), T carrying sources[p] to targets[p].
+
+    sources, targets: (P, H) on the simplex. weights: (P,). cost: (H, H).
+    At the optimum the gradient is the plan for the cost, and log u / gamma and log v / gamma for the two
+    distributions, so nothing is back-propagated through the iterations.
+    """
+    kernel = torch.exp(-gamma * cost.detach())
+    u, v = sinkhorn(sources, targets, kernel, iterations)
+    potentials = u.clamp_min(_TINY).log() * sources + v.clamp_min(_TINY).log() * targets
+    summed_plans = ((weights[:, None] * u).T @ v) * kernel
+    # The potentials alone add up to the value; the second term adds only the cost's gradient.
+    return weights @ potentials.sum(1) / gamma + (summed_plans * (cost - cost.detach())).sum()
+
+
+@torch.no_grad()
+def barycenters(
+    members: Tensor, weights: Tensor, kernel: Tensor, most_iterations: int = 1000, tolerance: float = 1e-6
+) -> Tensor:
+    """The entropic barycenter of each group, by iterative Bregman projections.
+
+    members: (P, H) on the simplex. weights: (K, P), each row summing to 1 and each member in one group.
+    Returns (K, H).
+    """
+    group = weights.argmax(0)
+    v = torch.ones_like(members)
+    centres = torch.zeros_like(weights @ members)
+    for _ in range(most_iterations):
+        arriving = ((members / (v @ kernel.T).clamp_min_(_TINY)) @ kernel).clamp_min_(_TINY)
+        previous, centres = centres, torch.exp(weights @ arriving.log())
+        v = centres[group] / arriving
+        if (centres - previous).abs().max() < tolerance:
+            break
+    return centres / centres.sum(1, keepdim=True)
