@@ -1,0 +1,30 @@
+"""Files in, files out."""
+
+from wtc_core.tables.atomic import atomic_path
+from wtc_core.tables.columns import column_texts, doubt_about_text_column, find_column, guess_text_column
+from wtc_core.tables.dates import AmbiguousDatesError, column_dates
+from wtc_core.tables.read import INPUT_SUFFIXES, read_chunks, read_table
+from wtc_core.tables.storage import load_table, save_table
+from wtc_core.tables.table import ReadOptions, Table, concat_tables
+from wtc_core.tables.write import check_output, table_bytes, write_table
+
+__all__ = [
+    "INPUT_SUFFIXES",
+    "AmbiguousDatesError",
+    "ReadOptions",
+    "Table",
+    "atomic_path",
+    "check_output",
+    "column_dates",
+    "column_texts",
+    "concat_tables",
+    "doubt_about_text_column",
+    "find_column",
+    "guess_text_column",
+    "load_table",
+    "read_chunks",
+    "read_table",
+    "save_table",
+    "table_bytes",
+    "write_table",
+]

@@ -1,0 +1,73 @@
+"""Single cells, and columns of them, between Python, text and Arrow."""
+
+import datetime as dt
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+NUMBER = re.compile(r"[-+]?[$€£]?\s?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[%$€£]?")
+DATE = re.compile(
+    r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
+    r"|(?:[a-z]{3,9},? )?(?:\d{1,2}[- ][a-z]{3,9}|[a-z]{3,9} \d{1,2}),?[- ]\d{2,4})"
+    r"(?:(?:T|,? +)\d{1,2}:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:Z|[a-z]{3,4})?(?:[-+][\d:]+)?))?",
+    re.IGNORECASE,
+)
+_FORMULA = re.compile(r"\s*[-+=@]\s*\S")
+
+
+def cell_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    if isinstance(value, list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return str(value)
+
+
+def cell_values(column: pd.Series) -> list[Any]:
+    """Plain Python values, with `None` for every kind of missing."""
+    if column.dtype == object:
+        return column.where(column.notna(), None).tolist()
+    if column.dtype == "float32":  # Widened directly, 0.93 would print as 0.9300000071525574.
+        column = column.astype(str).astype(float)
+    return pa.array(column).to_pylist()
+
+
+def to_series(values: Sequence[Any]) -> pd.Series:
+    """A column in which nothing is converted."""
+    return pd.Series(values, dtype="str" if set(map(type, values)) <= {str} else object)
+
+
+def to_arrow(column: pd.Series) -> pa.Array:
+    """The column in its own type or, where no one type holds every value, as text."""
+    if column.dtype != object:
+        return pa.array(column)
+    values = cell_values(column)
+    kinds = set(map(type, values)) - {type(None)}
+    if kinds == {dt.date, dt.datetime}:
+        return pa.array(pd.to_datetime(column))
+    if len(kinds) <= 1 or kinds == {int, float}:
+        with suppress(pa.ArrowException, OverflowError):
+            array = pa.array(values)
+            if "struct<>" not in str(array.type):  # Parquet has no empty object.
+                return array
+    return text_array(values)
+
+
+def text_array(values: Sequence[Any]) -> pa.Array:
+    return pa.array([None if value is None else cell_text(value) for value in values], pa.large_string())
+
+
+def guard_formula(text: str) -> str:
+    """Keep a spreadsheet from running a CSV cell."""
+    return f"'{text}" if _FORMULA.match(text) and not NUMBER.fullmatch(text.strip()) else text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text

@@ -1,0 +1,126 @@
+"""Read a sheet of a workbook."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from wtc_core import limits
+from wtc_core.errors import WTCError
+from wtc_core.tables.cells import cell_text
+from wtc_core.tables.grid import Tally, find_layout, grid_tables, sample_size
+from wtc_core.tables.size import check_bytes, check_shape, too_long
+from wtc_core.tables.table import ReadOptions, Table
+
+_BLOCK = 1 << 20
+
+
+def read_workbook(path: Path, options: ReadOptions, rows: int) -> Iterator[Table]:
+    if zipfile.is_zipfile(path):
+        _check_size(path)
+    try:
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            found = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            sheets = tuple(sheet.name for sheet in found)
+            if options.sheet is None:
+                shown = [sheet.name for sheet in found if sheet.visible == SheetVisibleEnum.Visible]
+                name = _main_sheet(book, shown or list(sheets))
+            else:
+                name = _find_sheet(sheets, options.sheet)
+            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+    except CalamineError as error:
+        raise WTCError(
+            f"It is not a workbook that can be opened ({error}). Save it again as .xlsx, with no password."
+        ) from error
+    margin = next((n for n in range(len(cells[0])) if any(row[n] != "" for row in cells)), 0) if cells else 0
+    cells = [[_value(cell, number) for cell in row[margin:]] for number, row in enumerate(cells, 1)]
+    sample = [list(map(cell_text, row)) for row in cells[: sample_size(options.header_row)]]
+    layout = find_layout(sample, options.header_row)
+    if len(sheets) > 1 and options.sheet is None:
+        note = f"Read the sheet “{name}”, one of {len(sheets)} in the workbook."
+        layout = replace(layout, notes=(note, *layout.notes))
+    records = list(enumerate(cells, 1))[layout.rows_above_data :]
+    for table in grid_tables(records, layout, ReadOptions(sheet=name), rows, Tally()):
+        yield replace(table, sheets=sheets)
+
+
+def _main_sheet(book: CalamineWorkbook, names: list[str]) -> str:
+    """The first sheet that is more than a cover or a summary of a far longer one."""
+    if not names:
+        raise WTCError("It has no sheet with cells. Choose another file.")
+    heights = [book.get_sheet_by_name(name).height if len(names) > 1 else 0 for name in names]
+    return next(
+        name for name, height in zip(names, heights, strict=True) if height >= min(max(heights) / 2, 50)
+    )
+
+
+def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
+    by_number = {str(number): name for number, name in enumerate(sheets, 1)}
+    by_name = {name.strip().casefold(): name for name in sheets}
+    name = wanted if wanted in sheets else (by_number | by_name).get(str(wanted).strip().casefold())
+    if name is None:
+        raise WTCError(f"It has no sheet “{wanted}”. Choose one of: {', '.join(sheets)}.")
+    return name
+
+
+def _value(cell: Any, row: int) -> Any:
+    if type(cell) is float and cell.is_integer() and abs(cell) < 1e15:
+        return int(cell)  # Excel stores 7 as 7.0.
+    if type(cell) is str and len(cell) > limits.MAX_CELL_LENGTH:
+        raise too_long(f"A cell in row {row:,}", limits.MAX_CELL_LENGTH)
+    return cell
+
+
+def _check_size(path: Path) -> None:
+    """A small workbook can unpack to any size, span billions of empty cells, or repeat one long text."""
+    with zipfile.ZipFile(path) as archive:
+        check_bytes(sum(part.file_size for part in archive.infolist()), limits.MAX_WORKBOOK_BYTES)
+        shared: list[int] = []
+        for name in sorted(archive.namelist(), key=lambda name: "sharedstrings" not in name.lower()):
+            if "sharedstrings" in name.lower():
+                for block in _blocks(archive, name, b"</si>"):
+                    shared.extend(map(len, block.split(b"</si>")[:-1]))
+            elif "worksheets/" in name:
+                _check_sheet(_blocks(archive, name, b"</row>"), shared)
+
+
+def _check_sheet(blocks: Iterator[bytes], shared: list[int]) -> None:
+    rows = columns = size = 0
+    for block in blocks:
+        # A cell that closes at once is only formatted, and takes no room.
+        if filled := re.findall(rb' r="([A-Z]{1,9})(\d{1,12})"[^>]*(?<!/)>', block):
+            letters, numbers = zip(*filled, strict=True)
+            columns = max(columns, *map(_column_number, set(letters)))
+            rows = max(rows, *map(int, numbers))
+        used = map(int, re.findall(rb't="s"[^>]*>\s*<v>(\d{1,12})<', block))
+        size += sum(shared[index] for index in used if index < len(shared))
+        check_bytes(size, limits.MAX_WORKBOOK_BYTES)
+        check_shape(rows, columns)
+        if rows * columns > limits.MAX_SHEET_CELLS:
+            raise WTCError(
+                f"A sheet spans {rows:,} rows and {columns:,} columns, more than the limit of "
+                f"{limits.MAX_SHEET_CELLS:,} cells. Delete stray cells far from the table, or save it as CSV."
+            )
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
+
+
+def _blocks(archive: zipfile.ZipFile, name: str, end: bytes) -> Iterator[bytes]:
+    """A part of the workbook in pieces, each cut after a closing tag where there is one."""
+    rest = b""
+    with archive.open(name) as part:
+        while block := part.read(_BLOCK):
+            whole, found, rest = (rest + block).rpartition(end)
+            yield whole + found
+            if len(rest) > limits.MAX_ROW_LENGTH:
+                if b"<" not in rest[-limits.MAX_ROW_LENGTH :]:
+                    raise too_long("A cell", limits.MAX_CELL_LENGTH)
+                yield rest
+                rest = b""
+    yield rest

@@ -1,0 +1,118 @@
+"""Write a workbook, refusing what Excel would cut or reject."""
+
+import datetime as dt
+import math
+import re
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from wtc_core.errors import WTCError
+from wtc_core.tables.cells import cell_text, cell_values
+from wtc_core.tables.table import Table
+
+EXCEL_ROWS = 1_048_576
+EXCEL_COLUMNS = 16_384
+EXCEL_CELL_LENGTH = 32_767
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_DATE_FORMATS = {
+    dt.date: "yyyy-mm-dd",
+    dt.datetime: "yyyy-mm-dd hh:mm:ss",
+    pd.Timestamp: "yyyy-mm-dd hh:mm:ss",
+    dt.time: "hh:mm:ss",
+    dt.timedelta: "[h]:mm:ss",
+}
+_WAY_OUT = "Save as CSV or Parquet instead."
+
+
+def check_fits_excel(table: Table, rows_before: int = 0) -> None:
+    depth = len(table.header_rows)
+    if depth + rows_before + len(table) > EXCEL_ROWS or len(table.columns) > EXCEL_COLUMNS:
+        raise WTCError(
+            f"An Excel sheet holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns. {_WAY_OUT}"
+        )
+    for titles, (name, column) in zip(zip(*table.header_rows, strict=True), table.frame.items(), strict=True):
+        texts = [] if column.dtype.kind in "biufmM" else map(cell_text, cell_values(column))
+        for number, text in enumerate([*titles, *texts], rows_before + 1):
+            # Excel counts an emoji as two characters.
+            if len(text) > EXCEL_CELL_LENGTH / 2 and len(text.encode("utf-16-le")) > 2 * EXCEL_CELL_LENGTH:
+                fault = f"is longer than the {EXCEL_CELL_LENGTH:,} characters that an Excel cell holds"
+            elif control := _CONTROL.search(text):
+                fault = f"has a control character (U+{ord(control[0]):04X}) that Excel cannot show"
+            else:
+                continue
+            raise WTCError(f"Row {number:,} of column “{name}” {fault}. {_WAY_OUT}")
+
+
+def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[str, pd.DataFrame]) -> None:
+    import xlsxwriter
+
+    # Rows wait in a private folder beside the output, which goes whatever happens.
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".", ignore_cleanup_errors=True) as folder:
+        book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+        try:
+            _write_sheet(book, "Data", tables)
+            for name, frame in extra_sheets.items():
+                _write_sheet(book, name, [Table(frame.rename(columns=str))])
+            book.close()
+        except xlsxwriter.exceptions.FileCreateError as error:
+            raise error.args[0] from None
+        finally:
+            for sheet in book.worksheets():  # Windows cannot delete an open file.
+                sheet.row_data_fh.close()
+
+
+def _write_sheet(book: Any, name: str, tables: Iterable[Table]) -> None:
+    sheet = book.add_worksheet(name)
+    formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
+    row = depth = 0
+    for table in tables:
+        check_fits_excel(table, row - depth)
+        columns = [cell_values(column) for _, column in table.frame.items()]
+        if not row:
+            depth = len(table.header_rows)
+            sheet.freeze_panes(depth, 0)
+            for position, (title, values) in enumerate(zip(table.columns, columns, strict=True)):
+                longest = max(len(cell_text(value)) for value in [title, *values[:100]])
+                sheet.set_column(position, position, min(longest + 2, 70))
+            bold = book.add_format({"bold": True})
+            for titles in table.header_rows:
+                sheet.set_row(row, None, bold)
+                _write_row(sheet, row, titles, formats)
+                row += 1
+        for cells in zip(*columns, strict=True):
+            _write_row(sheet, row, cells, formats)
+            row += 1
+
+
+def _write_row(sheet: Any, row: int, cells: Sequence[Any], formats: Mapping[type, Any]) -> None:
+    for column, value in enumerate(cells):
+        if isinstance(value, bool):
+            sheet.write_boolean(row, column, value)
+        elif _is_excel_number(value):
+            sheet.write_number(row, column, value)
+        elif (
+            type(value) in formats
+            and not getattr(value, "tzinfo", None)
+            and getattr(value, "year", 1901) > 1900
+        ):
+            sheet.write_datetime(row, column, value, formats[type(value)])
+        elif (text := cell_text(value)).startswith("<r>") and text.endswith("</r>"):
+            sheet.write_rich_string(
+                row, column, "<", "r", text[2:]
+            )  # In one piece it would be taken for XML.
+        elif text:
+            sheet.write_string(row, column, text)
+
+
+def _is_excel_number(value: Any) -> bool:
+    """Excel keeps 15 digits, so a long id must go in as text."""
+    if isinstance(value, Decimal):
+        return value.is_finite() and len(value.as_tuple().digits) <= 15
+    return (
+        abs(value) < 10**15 if isinstance(value, int) else isinstance(value, float) and math.isfinite(value)
+    )

@@ -1,0 +1,84 @@
+"""Keep a table in a project, losing nothing."""
+
+import datetime as dt
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wtc_core.errors import WTCError
+from wtc_core.tables.atomic import atomic_path
+from wtc_core.tables.cells import cell_values
+from wtc_core.tables.table import ReadOptions, Table
+
+_KEY = b"wtc_table"
+# Parquet gives a column one type, so each cell of a mixed column is stored as a letter and a text.
+_CODECS: dict[str, tuple[type, Callable[[Any], str], Callable[[str], Any]]] = {
+    "s": (str, str, str),
+    "m": (dt.datetime, str, dt.datetime.fromisoformat),
+    "d": (dt.date, str, dt.date.fromisoformat),
+    "t": (dt.time, str, dt.time.fromisoformat),
+    "p": (
+        dt.timedelta,
+        lambda span: str(pd.Timedelta(span)),
+        lambda text: pd.Timedelta(text).to_pytimedelta(),
+    ),
+    "n": (Decimal, str, Decimal),
+    "b": (bytes, bytes.hex, bytes.fromhex),
+    "j": (object, json.JSONEncoder(default=str).encode, json.loads),
+}
+
+
+def save_table(table: Table, path: str | Path) -> None:
+    frame = table.frame
+    about = {
+        "header": table.header,
+        "options": asdict(table.options),
+        "sheets": table.sheets,
+        "notes": table.notes,
+        "mixed": [name for name in frame if frame[name].dtype == object],
+        "arrow": [name for name in frame if isinstance(frame[name].dtype, pd.ArrowDtype)],
+    }
+    columns = {
+        name: pa.array(map(_encode, cell_values(column)), pa.large_string())
+        if column.dtype == object
+        else pa.array(column)
+        for name, column in frame.items()
+    }
+    with atomic_path(path) as temporary, temporary.open("wb") as file:
+        pq.write_table(pa.table(columns, metadata={_KEY: json.dumps(about)}), file)
+
+
+def load_table(path: str | Path) -> Table:
+    try:
+        with pq.ParquetFile(path) as file:
+            stored = file.read()
+        about = json.loads(stored.schema.metadata[_KEY])
+        columns = {}
+        for name, column in zip(stored.column_names, stored.columns, strict=True):
+            if name in about["mixed"]:
+                cells = [_CODECS[text[0]][2](text[1:]) for text in column.to_pylist()]
+                columns[name] = pd.Series(cells, dtype=object)
+            else:
+                columns[name] = column.to_pandas(
+                    types_mapper=pd.ArrowDtype if name in about["arrow"] else None
+                )
+        header = tuple(map(tuple, about["header"]))
+        options = ReadOptions(**about["options"])
+        return Table(pd.DataFrame(columns), header, options, tuple(about["sheets"]), tuple(about["notes"]))
+    except (OSError, ValueError, LookupError, TypeError, pa.ArrowException) as error:
+        raise WTCError(
+            f"The saved table “{Path(path).name}” is missing or damaged. Restore it, or upload the file again."
+        ) from error
+
+
+def _encode(value: Any) -> str:
+    return next(
+        letter + write(value) for letter, (kind, write, _) in _CODECS.items() if isinstance(value, kind)
+    )

@@ -1,0 +1,133 @@
+"""The one way out for every table."""
+
+import csv
+import gzip
+import json
+import tempfile
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from itertools import chain
+from pathlib import Path
+from typing import Any, TextIO
+
+import pandas as pd
+
+from wtc_core.errors import WTCError
+from wtc_core.tables.atomic import atomic_path, write_error
+from wtc_core.tables.cells import cell_text, cell_values, guard_formula
+from wtc_core.tables.excel_write import check_fits_excel, write_workbook
+from wtc_core.tables.parquet import write_parquet
+from wtc_core.tables.table import Table
+
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".csv.gz", ".tsv.gz", ".jsonl.gz")
+
+
+def write_table(
+    tables: Table | Iterable[Table],
+    path: str | Path,
+    *,
+    exact: bool = False,
+    extra_sheets: Mapping[str, pd.DataFrame] | None = None,
+) -> None:
+    """Write a table, or the chunks of one, in the format that the suffix names.
+
+    `exact` writes CSV and TSV for programs: no `'` before formulas and no decimal commas.
+    Only Excel has room for `extra_sheets`.
+    """
+    suffix = _suffix(Path(path))
+    chunks = iter([tables] if isinstance(tables, Table) else tables)
+    first = next(chunks, None)
+    if first is None:
+        raise WTCError("There are no rows to write.")
+    chunks = chain([first], chunks)
+    with atomic_path(path) as temporary:
+        if suffix == ".xlsx":
+            write_workbook(chunks, temporary, extra_sheets or {})
+        elif suffix == ".parquet":
+            write_parquet(chunks, temporary)
+        else:
+            with _open_text(temporary, suffix) as file:
+                if suffix.startswith(".jsonl"):
+                    _write_json_lines(chunks, file)
+                else:
+                    # Whoever has semicolon files has an Excel that expects semicolons.
+                    in_csv = ";" if first.options.separator == ";" else ","
+                    _write_delimited(chunks, file, "\t" if suffix.startswith(".tsv") else in_csv, exact)
+
+
+def table_bytes(
+    tables: Table | Iterable[Table],
+    suffix: str,
+    *,
+    exact: bool = False,
+    extra_sheets: Mapping[str, pd.DataFrame] | None = None,
+) -> bytes:
+    """What `write_table` would put in a file, for a download."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"table.{suffix.lstrip('.')}")
+        write_table(tables, path, exact=exact, extra_sheets=extra_sheets)
+        return path.read_bytes()
+
+
+def check_output(path: str | Path, inputs: Iterable[str | Path] = (), table: Table | None = None) -> None:
+    """Raise now what `write_table` would raise after the work is done."""
+    path = Path(path)
+    suffix = _suffix(path)
+    try:
+        if path.is_dir():
+            raise WTCError(f"“{path}” is a folder. Give the name of a file.")
+        if path.exists():
+            if any(Path(source).exists() and path.samefile(source) for source in inputs):
+                raise WTCError(f"“{path.name}” is an input, and would be overwritten. Choose another name.")
+            path.open("rb+").close()
+            # Outside Windows, and on shared drives, Excel's only lock is a file beside the workbook.
+            if path.with_name(f"~${path.name}").exists():
+                raise PermissionError
+        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+    except OSError as error:
+        raise write_error(path, error) from error
+    if table is not None and suffix == ".xlsx":
+        check_fits_excel(table)
+
+
+def _suffix(path: Path) -> str:
+    for suffix in _SUFFIXES:
+        if path.name.lower().endswith(suffix):
+            return suffix
+    raise WTCError(
+        f"Cannot tell the format of “{path.name}”. End its name with one of: {', '.join(_SUFFIXES)}."
+    )
+
+
+def _open_text(path: Path, suffix: str) -> TextIO:
+    # Without a byte-order mark Excel garbles accents.
+    encoding = "utf-8" if suffix.startswith(".jsonl") else "utf-8-sig"
+    if suffix.endswith(".gz"):
+        return gzip.open(path, "wt", compresslevel=6, encoding=encoding, newline="")
+    return path.open("w", encoding=encoding, newline="")
+
+
+def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exact: bool) -> None:
+    decimal_mark = "," if separator == ";" else "."  # That Excel would read 0.931 as 931.
+
+    def for_spreadsheet(value: Any) -> str:
+        if isinstance(value, float | Decimal):
+            return str(value).replace(".", decimal_mark)
+        return guard_formula(cell_text(value))
+
+    as_text = cell_text if exact else for_spreadsheet
+    writer = csv.writer(file, delimiter=separator)
+    for number, table in enumerate(tables):
+        if number == 0:
+            writer.writerows(map(as_text, row) for row in table.header_rows)
+        columns = [map(as_text, cell_values(column)) for _, column in table.frame.items()]
+        writer.writerows(zip(*columns, strict=True))
+
+
+def _write_json_lines(tables: Iterable[Table], file: TextIO) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
+    for table in tables:
+        titles = table.header_rows[0]
+        keys = titles if all(titles) and len(set(titles)) == len(titles) else table.columns
+        for row in zip(*(cell_values(column) for _, column in table.frame.items()), strict=True):
+            file.write(encode(dict(zip(keys, row, strict=True))) + "\n")

@@ -1,0 +1,101 @@
+"""The classes file: a table with the columns class, words and, optionally, description."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from pathlib import Path
+
+import pandas as pd
+
+from wtc_core import limits
+from wtc_core.errors import WTCError
+from wtc_core.tables import Table, read_chunks
+from wtc_core.tables.cells import cell_text, cell_values, unguard_formula
+from wtc_core.words.classes import Classes, LabelClass, as_classes
+
+_TITLES = {
+    "class": r"(class(es)?|labels?|category|categories|topics?|themes?|codes?)([ _]?names?)?|name",
+    "words": r"((key|seed)[ _]?)?(words?|terms?|phrases?)([ _]?\d+)?",
+    "description": r"descriptions?|definitions?",
+}
+# A comma between digits, as in 1,000, is part of the word.
+_BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
+
+
+def split_words(typed: str) -> tuple[str, ...]:
+    """The words and phrases in a typed list, each once."""
+    return _distinct(" ".join(word.split()) for word in _BETWEEN_WORDS.split(typed))
+
+
+def read_classes(path: str | Path) -> list[LabelClass]:
+    classes: dict[str, LabelClass] = {}
+    name = ""
+    for typed_name, words, description in _rows(Path(path)):
+        if not (typed_name or words or description):
+            continue
+        name = typed_name or name  # A merged cell, or a name written once above its words.
+        if not name:
+            first = words[0] if words else description
+            raise WTCError(f"In “{Path(path).name}”, “{first[:60]}” belongs to no class. Give its row one.")
+        known = classes.get(name.casefold(), LabelClass(name))
+        if description in known.description:
+            description = ""
+        merged = LabelClass(
+            known.name, _distinct(known.words + words), f"{known.description} {description}".strip()
+        )
+        classes[name.casefold()] = merged
+        # Checked row by row, so that a huge file is refused at once.
+        as_classes([merged])
+        if len(classes) > limits.MAX_CLASSES:
+            raise WTCError(f"“{Path(path).name}” has more than the limit of {limits.MAX_CLASSES:,} classes.")
+    if not classes:
+        raise WTCError(f"“{Path(path).name}” lists no classes. Add a row for each, with its name and words.")
+    return as_classes(list(classes.values()))
+
+
+def classes_table(classes: Classes) -> Table:
+    rows = [(each.name, ", ".join(each.words), each.description) for each in as_classes(classes)]
+    return Table(pd.DataFrame(rows, columns=list(_TITLES), dtype="str"))
+
+
+def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
+    for table in read_chunks(path, list_column=_TITLES["words"]):
+        names, words, descriptions = (
+            [name for name in table.columns if re.fullmatch(title, name, re.IGNORECASE)]
+            for title in _TITLES.values()
+        )
+        if not names or not (words or descriptions or len(table.columns) == 1):
+            raise WTCError(
+                f"“{path.name}” needs a first row that names the columns “class” and “words”. "
+                f"Its columns are: {', '.join(name[:40] for name in table.columns[:20])}."
+            )
+        if words:  # In a spreadsheet, people carry on with one word per cell.
+            after = list(zip(table.columns, table.header_rows[0], strict=True))[
+                table.columns.index(words[-1]) + 1 :
+            ]
+            words += [name for name, _ in takewhile(lambda column: not column[1].strip(), after)]
+        # A codebook may have both “code” and “class”; the title that comes earlier in the pattern wins.
+        name = min(names, key=lambda name: _TITLES["class"].find(name[:4].lower()))
+        for cells in zip(
+            *(_texts(table, columns) for columns in ([name], words, descriptions[:1])), strict=True
+        ):
+            yield " ".join(cells[0].split()), split_words(cells[1]), cells[2].strip()
+
+
+def _texts(table: Table, columns: list[str]) -> list[str]:
+    """For each row, the cells of these columns on separate lines."""
+    lines: list[list[str]] = [[] for _ in range(len(table))]
+    for column in columns:
+        for line, cell in zip(lines, cell_values(table.frame[column]), strict=True):
+            line.extend(
+                unguard_formula(cell_text(item)) for item in (cell if isinstance(cell, list) else [cell])
+            )
+    return [unicodedata.normalize("NFC", "\n".join(line)) for line in lines]
+
+
+def _distinct(words: Iterable[str]) -> tuple[str, ...]:
+    first_spelling: dict[str, str] = {}
+    for word in filter(None, words):
+        first_spelling.setdefault(word.lower(), word)
+    return tuple(first_spelling.values())
