@@ -15,7 +15,7 @@ from wtc_core.errors import WTCError
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """Yield a temporary path to write to. It replaces `path` only if the block ends well."""
     target = Path(path).resolve()
-    temporary = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    temporary = temporary_beside(target)
     try:
         yield temporary
         with temporary.open("rb+") as written:
@@ -28,6 +28,10 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def temporary_beside(path: Path) -> Path:
+    return path.resolve().with_name(f".{secrets.token_hex(6)}.tmp")
 
 
 def write_error(path: Path, error: OSError) -> WTCError:

@@ -12,7 +12,7 @@ import pyarrow as pa
 
 NUMBER = re.compile(r"[-+]?[$€£]?\s?[.,]?\d[\d.,'\s]*(?:[eE][-+]?\d+)?\s?[%$€£]?")
 DATE = re.compile(
-    r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}"
+    r"(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
     r"|(?:[a-z]{3,9},? )?(?:\d{1,2}[- ][a-z]{3,9}|[a-z]{3,9} \d{1,2}),?[- ]\d{2,4})"
     r"(?:(?:T|,? +)\d{1,2}:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:Z|[a-z]{3,4})?(?:[-+][\d:]+)?))?",
     re.IGNORECASE,
@@ -41,7 +41,8 @@ def cell_values(column: pd.Series) -> list[Any]:
 
 def to_series(values: Sequence[Any]) -> pd.Series:
     """A column in which nothing is converted."""
-    return pd.Series(values, dtype="str" if set(map(type, values)) <= {str} else object)
+    kinds = set(map(type, values))
+    return pd.Series(values, dtype="str" if kinds in (set(), {str}, {str, type(None)}) else object)
 
 
 def to_arrow(column: pd.Series) -> pa.Array:

@@ -10,6 +10,9 @@ from wtc_core.tables.columns import column_texts
 from wtc_core.tables.table import Table
 
 _YEAR_LAST = r"^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|\d{2})\b"
+# A date that lost its format in Excel is a count of days: these are from 1982 to 2064.
+_EXCEL_DAY = r"[345]\d{4}(?:\.\d+)?"
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(?:date|datum|fecha|timestamp))|Date")
 _ZONE = re.compile(r"(:\d\d(?:\.\d+)?(?: ?[AaPp][Mm])?) ?(?:Z|[A-Z]{3,4})?(?:[-+][\d:]+)?$")
 
 
@@ -25,6 +28,8 @@ def column_dates(table: Table, column: str, day_first: bool | None = None) -> pd
     texts = pd.Series(column_texts(table, column), dtype=object).str.strip()
     filled = texts[texts != ""]
     sample = filled.iloc[:: len(filled) // 200 + 1]
+    if not filled.empty and _DATE_NAME.search(column) and filled.str.fullmatch(_EXCEL_DAY).all():
+        return pd.to_datetime(pd.to_numeric(texts), unit="D", origin="1899-12-30").dt.round("s")
     if sample.empty or sum(bool(DATE.fullmatch(text)) for text in sample) < 0.8 * len(sample):
         return None
     written = pd.Series([text for text in filled.unique() if DATE.fullmatch(text)], dtype=object)
@@ -48,6 +53,7 @@ def _day_comes_first(parts: pd.DataFrame, written: pd.Series, column: str) -> bo
             "Write all its dates one way, best as 2024-12-31."
         )
     unclear = written[parts.index[parts[0] != parts[1]]]
+    unclear = unclear[~unclear.str.match(r"\d+\.")]  # Where dates have dots, the day comes first.
     if not unclear.empty:
         raise AmbiguousDatesError(
             f"In the column “{column}”, “{unclear.iloc[0]}” could have the day or the month first. Say which."

@@ -17,10 +17,13 @@ from wtc_core.tables.text_file import PARSE_ONCE_BYTES, TextFile
 
 _SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
 _NEVER_IN_TEXT = "\uffff"  # Stands in for the separator of a single column.
+_FENCE = "```"
 _SAMPLE_CHARACTERS = 300_000
 
+Record = tuple[int, list[str]]
 Quoting = dict[str, Any]
 _STANDARD: Quoting = {}
+_NO_JOINS: Quoting = {}  # Standard, unless quotes would swallow lines that look like rows.
 _SPACED: Quoting = {"skipinitialspace": True}
 _BACKSLASH: Quoting = {"escapechar": "\\"}
 _PLAIN: Quoting = {"quoting": csv.QUOTE_NONE}
@@ -60,6 +63,8 @@ def read_delimited(
             tally.add("Quotes do not pair up in this file, so they are read as ordinary characters.", 0)
         records = _records(islice(file.lines(), skip, None), skip, separator, quoting, layout, tally)
         records = islice(records, layout.rows_above_data, None)
+        if head[0].startswith(_FENCE):
+            records = _without_fences(records, tally)
         if list_column:
             records = _gather_list(records, layout, list_column)
         return grid_tables(records, layout, options, rows, tally)
@@ -109,7 +114,8 @@ def _find_separator(head: Sequence[str], suffix: str, header_row: int | None) ->
     """The separator that gives the most regular table, or "" for a single column."""
     best, best_score = "", (0.0, False, 0)
     for separator in "\t;,|":
-        rows = _sample(head, separator, _PLAIN if separator == "\t" and suffix == ".txt" else _STANDARD)
+        quoting = _PLAIN if separator == "\t" and suffix == ".txt" else _STANDARD
+        rows = _sample(head, separator, quoting)
         start = header_row - 1 if header_row else first_table_row(rows)
         table = [row for row in rows[start:] if len(row) > 1 or not is_blank(row)]
         if not table or len(table[0]) < 2:
@@ -119,6 +125,9 @@ def _find_separator(head: Sequence[str], suffix: str, header_row: int | None) ->
         named = has_usual_name(first)
         # In prose a space follows each comma, and in a table it seldom does.
         prose = separator != "\t" and all(cell.startswith(" ") for cell in first[1:])
+        if prose:
+            spaced = [row for row in _sample(head, separator, _SPACED)[start:] if not is_blank(row)] or table
+            regular = sum(len(row) == len(first) for row in spaced) / len(spaced)
         if named:
             plausible = True
         elif suffix == ".txt":
@@ -136,12 +145,16 @@ def _find_separator(head: Sequence[str], suffix: str, header_row: int | None) ->
 def _quotings(head: Sequence[str], separator: str) -> list[Quoting]:
     """The ways in which the file may mean its quotes, likeliest first."""
     text = "".join(head)
+    if separator == "\t":  # Many programs write tabs with no quoting at all, and texts seldom hold one.
+        return [_NO_JOINS, _PLAIN, _STANDARD]
     quotings = [_STANDARD]
-    if separator.strip() and f'{separator} "' in text:
-        spaced_throughout = head[0].count(separator) == head[0].count(f"{separator} ") > 0
-        if spaced_throughout and f'{separator}"' not in text:
+    if separator.strip() and f"{separator} " in text:
+        unquoted = re.sub(r'"[^"]*"', '""', text)
+        if (
+            not re.search(re.escape(separator) + r'[^\s"]', unquoted) and f"{separator} " in head[0]
+        ):  # Typed with a space after each one.
             quotings.insert(0, _SPACED)
-        elif f'{separator}"' not in text:
+        elif f'{separator} "' in unquoted:
             quotings.append(_SPACED)
     if '\\"' in text:
         quotings.append(_BACKSLASH)
@@ -152,7 +165,7 @@ def _quotings(head: Sequence[str], separator: str) -> list[Quoting]:
 
 def _records(
     lines: Iterable[str], skipped: int, separator: str, quoting: Quoting, layout: Layout, tally: Tally
-) -> Iterator[tuple[int, list[str]]]:
+) -> Iterator[Record]:
     """Each row with the number of the line on which it starts."""
     line, length = skipped + 1, 0
 
@@ -172,7 +185,9 @@ def _records(
             if not separator and len(row) > 1:
                 row = [_NEVER_IN_TEXT.join(row)]
             end = skipped + reader.line_num
-            if end > line and _holds_rows(row, separator, end - line):
+            if end > line and _holds_rows(row, separator):
+                if quoting is _NO_JOINS:
+                    raise csv.Error
                 tally.add(_JOINED, line)
             if plain and len(row) < layout.width and line >= first_data_line and not is_blank(row):
                 raise BrokenRowError(f"Line {line:,} has too few cells.")
@@ -188,14 +203,22 @@ def _records(
         ) from None
 
 
-def _holds_rows(row: Sequence[str], separator: str, breaks: int) -> bool:
+def _holds_rows(row: Sequence[str], separator: str) -> bool:
     """Whether each line of a row that spans lines has just the separators of a whole row."""
-    return not separator or sum(cell.count(separator) for cell in row) == breaks * (len(row) - 1)
+    lines = separator.join(row).splitlines()
+    return not separator or all(line.count(separator) == len(row) - 1 for line in lines)
 
 
-def _gather_list(
-    records: Iterable[tuple[int, list[str]]], layout: Layout, name: str
-) -> Iterator[tuple[int, list[str]]]:
+def _without_fences(records: Iterable[Record], tally: Tally) -> Iterator[Record]:
+    """A table copied from a chat or a wiki comes between lines of backticks."""
+    for line, row in records:
+        if len(row) == 1 and re.fullmatch(_FENCE + r"\w*", row[0]):
+            tally.add("Skipped {rows} of backticks around the table, first at line {line}.", line)
+        else:
+            yield line, row
+
+
+def _gather_list(records: Iterable[Record], layout: Layout, name: str) -> Iterator[Record]:
     """Put a list that was typed without quotes back into the last column, if that is where it belongs."""
     last = layout.width - 1
     for line, row in records:

@@ -31,7 +31,7 @@ def read_workbook(path: Path, options: ReadOptions, rows: int) -> Iterator[Table
                 name = _main_sheet(book, shown or list(sheets))
             else:
                 name = _find_sheet(sheets, options.sheet)
-            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
     except CalamineError as error:
         raise WTCError(
             f"It is not a workbook that can be opened ({error}). Save it again as .xlsx, with no password."
@@ -52,7 +52,9 @@ def _main_sheet(book: CalamineWorkbook, names: list[str]) -> str:
     """The first sheet that is more than a cover or a summary of a far longer one."""
     if not names:
         raise WTCError("It has no sheet with cells. Choose another file.")
-    heights = [book.get_sheet_by_name(name).height if len(names) > 1 else 0 for name in names]
+    if len(names) == 1:
+        return names[0]
+    heights = [book.get_sheet_by_name(name, load_merged_cells=False).height for name in names]
     return next(
         name for name, height in zip(names, heights, strict=True) if height >= min(max(heights) / 2, 50)
     )
@@ -72,7 +74,7 @@ def _value(cell: Any, row: int) -> Any:
         return int(cell)  # Excel stores 7 as 7.0.
     if type(cell) is str and len(cell) > limits.MAX_CELL_LENGTH:
         raise too_long(f"A cell in row {row:,}", limits.MAX_CELL_LENGTH)
-    return cell
+    return None if cell == "" else cell
 
 
 def _check_size(path: Path) -> None:
@@ -92,7 +94,7 @@ def _check_sheet(blocks: Iterator[bytes], shared: list[int]) -> None:
     rows = columns = size = 0
     for block in blocks:
         # A cell that closes at once is only formatted, and takes no room.
-        if filled := re.findall(rb' r="([A-Z]{1,9})(\d{1,12})"[^>]*(?<!/)>', block):
+        if filled := re.findall(rb' r="([A-Z]{1,9})(\d{1,12})"[^>]*(?<!/)>(?!</c>)', block):
             letters, numbers = zip(*filled, strict=True)
             columns = max(columns, *map(_column_number, set(letters)))
             rows = max(rows, *map(int, numbers))

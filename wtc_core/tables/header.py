@@ -18,6 +18,7 @@ TEXT_NAMES = frozenset(
 )
 _USUAL_NAMES = TEXT_NAMES | {"id", "date", "timestamp", "name", "label", "category", "class", "words"}
 _QUALTRICS_NAMES = {"startdate", "enddate", "responseid", "recordeddate", "duration(inseconds)"}
+_PREAMBLE = re.compile(r"#|```|[\w ]{1,30}:")
 _MOST_TITLE_ROWS = 30
 
 
@@ -54,10 +55,13 @@ def first_table_row(rows: Sequence[Row]) -> int:
             named = has_usual_name(row) and not any(map(_is_value, row))
             wider = count > widest_above and extent(row) >= usual_extent > extent(first)
             set_apart = after_gap or widest_above == 1 or len(first) < len(row)
+            labelled = all(_PREAMBLE.match(rows[above][0]) for above in filled if above < index)
             if has_usual_name(first):  # Only a title such as “Feedback” can stand above the names.
                 if wider and (named or (after_gap and widest_above == 1 and could_be_names(row))):
                     return index
-            elif (named and (wider or after_gap)) or (wider and set_apart and could_be_names(row)):
+            elif (named and (wider or after_gap or labelled)) or (
+                wider and set_apart and could_be_names(row)
+            ):
                 return index
         widest_above = max(widest_above, count)
         if widest_above >= max(usual_extent, 3):

@@ -27,7 +27,8 @@ def read_json_lines(file: TextFile, rows: int) -> Iterator[Table]:
     tally = Tally()
     kept: deque[dict[str, Any]] = deque(maxlen=None if file.size < PARSE_ONCE_BYTES else 0)
     count = 0
-    for count, record in enumerate(_records(file, tally), 1):
+    for record in _records(file, tally):
+        count += 1
         known = len(keys)
         keys.update(record)
         if len(keys) > known:

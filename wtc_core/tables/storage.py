@@ -18,6 +18,7 @@ from wtc_core.tables.cells import cell_values
 from wtc_core.tables.table import ReadOptions, Table
 
 _KEY = b"wtc_table"
+_TICK = dt.timedelta.resolution
 # Parquet gives a column one type, so each cell of a mixed column is stored as a letter and a text.
 _CODECS: dict[str, tuple[type, Callable[[Any], str], Callable[[str], Any]]] = {
     "s": (str, str, str),
@@ -26,8 +27,8 @@ _CODECS: dict[str, tuple[type, Callable[[Any], str], Callable[[str], Any]]] = {
     "t": (dt.time, str, dt.time.fromisoformat),
     "p": (
         dt.timedelta,
-        lambda span: str(pd.Timedelta(span)),
-        lambda text: pd.Timedelta(text).to_pytimedelta(),
+        lambda span: str(span // _TICK),
+        lambda text: int(text) * _TICK,
     ),
     "n": (Decimal, str, Decimal),
     "b": (bytes, bytes.hex, bytes.fromhex),
@@ -74,7 +75,7 @@ def load_table(path: str | Path) -> Table:
         return Table(pd.DataFrame(columns), header, options, tuple(about["sheets"]), tuple(about["notes"]))
     except (OSError, ValueError, LookupError, TypeError, pa.ArrowException) as error:
         raise WTCError(
-            f"The saved table “{Path(path).name}” is missing or damaged. Restore it, or upload the file again."
+            f"The saved table “{Path(path).name}” is missing or damaged. Upload the file again."
         ) from error
 
 

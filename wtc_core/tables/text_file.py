@@ -3,7 +3,6 @@
 import gzip
 import io
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import chardet
@@ -41,10 +40,11 @@ class TextFile:
             since_line_end = 0 if line_ends else since_line_end + len(block)
             if since_line_end > 4 * limits.MAX_ROW_LENGTH:  # A character takes at most four bytes.
                 raise too_long(f"Line {self._line_ends + 1:,}", limits.MAX_ROW_LENGTH)
-            # Only letters beyond ASCII tell encodings apart, and the first may come late.
-            if len(sample) < 2 * _BLOCK and (sample or not block.isascii() or b"\0" in block):
-                sample += block
-        found = encoding or chardet.detect(sample or b"a", include_encodings=_ENCODINGS)["encoding"]
+            if len(sample) < _BLOCK:
+                sample += _telling_part(block)
+        found = encoding or (
+            chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] if sample else "utf-8"
+        )
         if not found:
             raise WTCError("It does not look like text. Save it as CSV or Excel, or choose its encoding.")
         try:
@@ -55,17 +55,22 @@ class TextFile:
 
     def _blocks(self) -> Iterator[bytes]:
         with open_bytes(self.path) as file:
-            yield from iter(partial(file.read, _BLOCK), b"")
+            while block := file.read(_BLOCK):
+                yield block + file.readline(_BLOCK)
 
     def check_rows(self, columns: int, *, quoted: bool = False) -> None:
         """Refuse too many rows without parsing them. If `quoted`, line breaks in quotes end no row."""
         most = min(limits.MAX_ROWS, limits.MAX_CELLS // max(columns, 1))
         rows = self._line_ends - 1
         if quoted and rows > most:
-            rows, inside = -1, 0
+            rows, inside, row_size = -1, 0, 0
             for block in self._blocks():
                 parts = block.split(b'"')
-                rows += _count_line_ends(b" ".join(parts[inside::2]))
+                row_ends = _count_line_ends(b" ".join(parts[inside::2]))
+                rows += row_ends
+                row_size = 0 if row_ends else row_size + len(block)
+                if row_size > limits.MAX_ROW_LENGTH:
+                    return  # A stray quote or an endless row: the parser tells which.
                 inside = (inside + len(parts) - 1) % 2
                 check_shape(rows, columns)
         check_shape(rows, columns)
@@ -87,6 +92,13 @@ class TextFile:
 
     def _open(self, errors: str) -> io.TextIOWrapper:
         return io.TextIOWrapper(open_bytes(self.path), self.encoding, errors, newline="")  # type: ignore[type-var]
+
+
+def _telling_part(block: bytes) -> bytes:
+    """Only lines with letters beyond ASCII tell encodings apart, and the first may come late."""
+    if block.startswith((b"\xff\xfe", b"\xfe\xff")) or block.count(b"\0", 0, 40) > 3:  # UTF-16
+        return block
+    return b"" if block.isascii() else b"".join(line for line in block.splitlines(True) if not line.isascii())
 
 
 def _count_line_ends(block: bytes) -> int:

@@ -2,18 +2,19 @@
 
 import csv
 import gzip
+import io
 import json
 import tempfile
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, BinaryIO, TextIO
 
 import pandas as pd
 
 from wtc_core.errors import WTCError
-from wtc_core.tables.atomic import atomic_path, write_error
+from wtc_core.tables.atomic import atomic_path, temporary_beside, write_error
 from wtc_core.tables.cells import cell_text, cell_values, guard_formula
 from wtc_core.tables.excel_write import check_fits_excel, write_workbook
 from wtc_core.tables.parquet import write_parquet
@@ -46,7 +47,7 @@ def write_table(
         elif suffix == ".parquet":
             write_parquet(chunks, temporary)
         else:
-            with _open_text(temporary, suffix) as file:
+            with temporary.open("wb") as raw, _as_text(raw, suffix) as file:
                 if suffix.startswith(".jsonl"):
                     _write_json_lines(chunks, file)
                 else:
@@ -83,7 +84,9 @@ def check_output(path: str | Path, inputs: Iterable[str | Path] = (), table: Tab
             # Outside Windows, and on shared drives, Excel's only lock is a file beside the workbook.
             if path.with_name(f"~${path.name}").exists():
                 raise PermissionError
-        tempfile.TemporaryFile(dir=path.resolve().parent).close()
+        probe = temporary_beside(path)
+        probe.touch()
+        probe.unlink()
     except OSError as error:
         raise write_error(path, error) from error
     if table is not None and suffix == ".xlsx":
@@ -99,12 +102,12 @@ def _suffix(path: Path) -> str:
     )
 
 
-def _open_text(path: Path, suffix: str) -> TextIO:
+def _as_text(raw: BinaryIO, suffix: str) -> TextIO:
     # Without a byte-order mark Excel garbles accents.
     encoding = "utf-8" if suffix.startswith(".jsonl") else "utf-8-sig"
-    if suffix.endswith(".gz"):
-        return gzip.open(path, "wt", compresslevel=6, encoding=encoding, newline="")
-    return path.open("w", encoding=encoding, newline="")
+    # With no name given, gzip would store the temporary one and unpack under it.
+    stream: Any = gzip.GzipFile("", "wb", 6, raw) if suffix.endswith(".gz") else raw
+    return io.TextIOWrapper(stream, encoding, newline="")
 
 
 def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exact: bool) -> None:

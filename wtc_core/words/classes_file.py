@@ -25,7 +25,7 @@ _BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
 
 def split_words(typed: str) -> tuple[str, ...]:
     """The words and phrases in a typed list, each once."""
-    return _distinct(" ".join(word.split()) for word in _BETWEEN_WORDS.split(typed))
+    return _distinct(" ".join(word.split()).strip('"“”„ ') for word in _BETWEEN_WORDS.split(typed))
 
 
 def read_classes(path: str | Path) -> list[LabelClass]:
@@ -75,8 +75,7 @@ def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
                 table.columns.index(words[-1]) + 1 :
             ]
             words += [name for name, _ in takewhile(lambda column: not column[1].strip(), after)]
-        # A codebook may have both “code” and “class”; the title that comes earlier in the pattern wins.
-        name = min(names, key=lambda name: _TITLES["class"].find(name[:4].lower()))
+        name = min(names, key=lambda name: "class" not in name.lower())  # A codebook may have “code” too.
         for cells in zip(
             *(_texts(table, columns) for columns in ([name], words, descriptions[:1])), strict=True
         ):
