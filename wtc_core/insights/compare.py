@@ -42,7 +42,7 @@ def compare_runs(
     after: Predictions,
     most_moves: int = 30,
 ) -> Comparison:
-    """Classes are paired by name, so pass a renamed class under one name. Only rows that both runs have count."""
+    """Classes are paired by name, so give a renamed class one name. Only rows of both runs count."""
     names = list(dict.fromkeys([*after.classes, *before.classes]))
     size = min(len(before.chosen), len(after.chosen))
     old, new = _under(names, before, size), _under(names, after, size)

@@ -80,13 +80,13 @@ class Contrast:
         best = islice(self.ranked(*self.weights(group)), count)
         return [TellingWord(self.terms.spelling(term, texts), weight) for term, weight in best]
 
-    def telling_in(self, group: int, row: int, count: int = 6) -> list[str]:
-        """The group's most telling words among those of one text, in the index's spelling."""
+    def telling_in(self, group: int, row: int, texts: Sequence[str], count: int = 6) -> list[str]:
+        """The group's most telling words among those of one text."""
         index = self.terms.index
         terms, weights = self.weights(group)
         first, second = self.terms.parts[terms].T
         held = (second == 0) & np.isin(first, index.tokens[index.offsets[row] : index.offsets[row + 1]])
-        return [index.vocabulary[word] for word in first[held][np.argsort(-weights[held])[:count]]]
+        return [self.terms.spelling(term, texts) for term in terms[held][np.argsort(-weights[held])[:count]]]
 
 
 def _fair_share(sizes: list[int], budget: int) -> int:

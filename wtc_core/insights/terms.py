@@ -63,7 +63,7 @@ class Terms:
         return [self.index.vocabulary[part] for part in self.parts[term] if part]
 
     def spelling(self, term: int, texts: Sequence[str]) -> str:
-        """The term as people typed it: "Straße" and "top-up", where the index holds "strasse" and "top up"."""
+        """The term as people typed it: "Straße", where the index holds "strasse"."""
         tokens = self.tokens(term)
         seen = Counter(self._typed(term, row, texts[row]) for row in self.rows_with(term)[:5])
         del seen[""]

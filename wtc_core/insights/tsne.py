@@ -16,7 +16,7 @@ MOST_POINTS = 5_000
 _STAGE = "Drawing the map"
 _FEWEST_FOR_TSNE = 12
 _NEIGHBOURS = 15
-_EARLY_STEPS, _STEPS, _REPORT_EVERY = 80, 160, 10
+_EARLY_STEPS, _STEPS, _REPORT_EVERY = 100, 250, 10
 _CUDA_SECONDS = 60
 _CUDA_PROGRAM = (
     "import sys, numpy, tsnecuda;"
@@ -83,9 +83,10 @@ def _with_opentsne(vectors: np.ndarray, start: np.ndarray, seed: int, on_progres
     points = TSNEEmbedding(
         start.astype(float) * 1e-4 / max(start[:, 0].std(), 1e-12) + jitter,
         affinity.Uniform(knn_index=graph, k_neighbors=count, symmetrize="mean"),
-        negative_gradient_method="bh",
-        theta=0.8,
-        n_jobs=2,
+        # A grid half as fine as the library's own is several times faster, and the map looks the same.
+        negative_gradient_method="fft" if len(vectors) > 1_000 else "bh",
+        min_num_intervals=20,
+        ints_in_interval=2,
     )
     for steps, exaggeration in ((_EARLY_STEPS, min(12, len(vectors) / count / 3)), (_STEPS, 1.0)):
         points.optimize(

@@ -1,0 +1,126 @@
+"""The map of the texts, as a figure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import plotly.graph_objects as go
+
+from wtc_core.insights.charts import figure, literal, wrapped
+from wtc_core.insights.colours import FITS_NONE_COLOUR
+
+_FAINT = "rgba(140,146,156,0.35)"
+_MOST_NAMED_ON_MAP = 16
+_UNSURE_TO_SURE = [[0, "#d1491f"], [0.5, "#e6b450"], [1, "#2f7ed8"]]
+
+
+@dataclass(frozen=True)
+class ByClass:
+    """Colours points by class. `members` is points x classes; a point with several is ringed by the second."""
+
+    names: Sequence[str]
+    colours: Sequence[str]
+    members: np.ndarray
+    rest: str = "No label"
+
+
+def map_figure(
+    points: np.ndarray,
+    rows: np.ndarray,
+    colouring: ByClass | np.ndarray,
+    texts: Sequence[str] | None = None,
+    highlighted: np.ndarray | None = None,
+    *,
+    height: int = 520,
+    legend: bool = True,
+) -> go.Figure:
+    """All arguments have an entry per point. An array as `colouring` is confidence.
+
+    Each point carries its row as `customdata`. The traces are SVG, which needs no graphics card.
+    """
+    size = float(np.clip(260 / np.sqrt(max(len(points), 1)), 4, 9))
+    lit = np.ones(len(points), bool) if highlighted is None else highlighted
+    hovers = np.array([""] * len(points) if texts is None else [f"<br>{wrapped(t)}" for t in texts], object)
+
+    def trace(shown: np.ndarray, name: str, titles: np.ndarray | str, **marker: object) -> go.Scatter:
+        return go.Scatter(
+            x=points[shown, 0],
+            y=points[shown, 1],
+            customdata=rows[shown].tolist(),
+            name=literal(name, 30),
+            showlegend=legend and bool(name),
+            mode="markers",
+            marker={"size": size if highlighted is None else size + 2, "opacity": 0.85} | marker,
+            hovertext=("<b>" + titles + "</b>" + hovers[shown]).tolist(),
+            hoverinfo="text",
+            unselected={"marker": {"opacity": 0.25}},
+        )
+
+    traces = [trace(~lit, "", "", color=_FAINT, size=size - 1)] if not lit.all() else []
+    if isinstance(colouring, np.ndarray):
+        titles = np.array([f"{value:.0%} sure" for value in colouring[lit]], object)
+        bar = {"title": "Confidence", "tickformat": ".0%", "thickness": 10, "len": 0.6, "outlinewidth": 0}
+        scale = {"colorscale": _UNSURE_TO_SURE, "cmin": 0, "cmax": 1, "colorbar": bar, "showscale": legend}
+        traces.append(trace(lit, "", titles, color=colouring[lit], **scale))
+        names = []
+    else:
+        members = colouring.members
+        if (bare := lit & ~members.any(1)).any():
+            traces.append(trace(bare, colouring.rest, colouring.rest, color=_FAINT))
+        first, safe = members.argmax(1), np.array([literal(name, 60) for name in colouring.names], object)
+        for k in np.unique(first[lit & members.any(1)]):
+            shown = lit & members[:, k] & (first == k)
+            titles = np.array([" + ".join(safe[labels]) for labels in members[shown]], object)
+            ring = _ring(members[shown], colouring.colours)
+            traces.append(trace(shown, colouring.names[k], titles, color=colouring.colours[k], **ring))
+        names = _names_on_map(points[lit], members[lit], colouring)
+    hidden = {"visible": False, "range": [-1.05, 1.05]}
+    return figure(
+        traces,
+        height,
+        xaxis=hidden | {"range": _span(points[:, 0])},
+        yaxis=hidden | {"range": _span(points[:, 1])},
+        annotations=names,
+        showlegend=legend,
+        legend={"itemsizing": "constant", "font": {"size": 12}, "y": 0.5, "yanchor": "middle"},
+        dragmode="lasso",
+        hovermode="closest",
+    )
+
+
+def _span(values: np.ndarray) -> list[float]:
+    return [float(values.min(initial=0)) - 0.06, float(values.max(initial=0)) + 0.06]
+
+
+def _ring(members: np.ndarray, colours: Sequence[str]) -> dict[str, object]:
+    has_second = members.sum(1) > 1
+    if not has_second.any():
+        return {}
+    second = (members.cumsum(1) > 1).argmax(1)
+    return {"line": {"color": [colours[k] for k in second], "width": 2 * has_second.astype(int)}}
+
+
+def _names_on_map(points: np.ndarray, members: np.ndarray, colouring: ByClass) -> list[dict[str, object]]:
+    """Names the largest classes where they are densest, so that colour is never the only clue."""
+    names: list[dict[str, object]] = []
+    placed: list[np.ndarray] = []
+    sizes = members.sum(0)
+    for k in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
+        own = points[members[:, k]][:200]
+        spot = own[(np.linalg.norm(own[:, None] - own, axis=2) < 0.2).sum(1).argmax()]
+        is_clear = all((np.abs(spot - other) > (0.4, 0.11)).any() for other in placed)
+        if is_clear and len(names) < _MOST_NAMED_ON_MAP and colouring.colours[k] != FITS_NONE_COLOUR:
+            placed.append(spot)
+            names.append(
+                {
+                    "x": float(spot[0]),
+                    "y": float(spot[1]),
+                    "text": literal(colouring.names[k], 24),
+                    "showarrow": False,
+                    "font": {"size": 11, "color": "#1f2430"},
+                    "bgcolor": "rgba(255,255,255,0.85)",
+                    "bordercolor": colouring.colours[k],
+                    "borderpad": 2,
+                }
+            )
+    return names
