@@ -10,7 +10,7 @@ ROWS = [
     ["id", "text", "when"],
     [7, "good", dt.datetime(2024, 2, 1)],
     ["007", None, dt.datetime(2024, 2, 1, 9, 30)],
-    [2.5, "bad", None],
+    [2.5, "#N/A", None],
 ]
 
 

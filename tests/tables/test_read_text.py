@@ -46,6 +46,7 @@ def test_variations_give_the_same_table_and_say_what_was_skipped(saved, content,
         ("cp1252", "Le café était très froid, et ça coûte 5 €."),
         ("cp1251", "Доставка задержалась на две недели, очень плохо."),
         ("gbk", "这个耳机的音质非常好，但是价格有点贵。"),
+        ("cp1252", "It was naïve to expect £5 back."),
         ("utf-8", "é"),
     ],
 )

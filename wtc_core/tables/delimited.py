@@ -58,7 +58,7 @@ def read_delimited(
     def parse(quoting: Quoting) -> Iterator[Table]:
         layout = find_layout(_sample(head, separator, quoting), header_row)
         file.check_rows(layout.width, quoted=quoting is not _PLAIN)
-        tally = Tally()
+        tally = Tally(file.notes)
         if quoting is _PLAIN and not one_text_per_line:
             tally.add("Quotes do not pair up in this file, so they are read as ordinary characters.", 0)
         records = _records(islice(file.lines(), skip, None), skip, separator, quoting, layout, tally)
@@ -206,6 +206,8 @@ def _records(
 def _holds_rows(row: Sequence[str], separator: str) -> bool:
     """Whether each line of a row that spans lines has just the separators of a whole row."""
     lines = separator.join(row).splitlines()
+    if separator == "," and any(line.count(",") == line.count(", ") for line in lines):
+        return False  # The commas of prose.
     return not separator or all(line.count(separator) == len(row) - 1 for line in lines)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from wtc_core import limits
 from wtc_core.errors import WTCError
@@ -31,7 +31,8 @@ def read_workbook(path: Path, options: ReadOptions, rows: int) -> Iterator[Table
                 name = _main_sheet(book, shown or list(sheets))
             else:
                 name = _find_sheet(sheets, options.sheet)
-            cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     except CalamineError as error:
         raise WTCError(
             f"It is not a workbook that can be opened ({error}). Save it again as .xlsx, with no password."
@@ -70,6 +71,8 @@ def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:
 
 
 def _value(cell: Any, row: int) -> Any:
+    if type(cell) is CellError:
+        return cell.value  # Such as #N/A.
     if type(cell) is float and cell.is_integer() and abs(cell) < 1e15:
         return int(cell)  # Excel stores 7 as 7.0.
     if type(cell) is str and len(cell) > limits.MAX_CELL_LENGTH:

@@ -67,7 +67,8 @@ def counted(count: int, noun: str) -> str:
 class Tally:
     """Counts what was set right while reading, to tell the user once."""
 
-    def __init__(self) -> None:
+    def __init__(self, notes: tuple[str, ...] = ()) -> None:
+        self._notes = notes
         self._seen: dict[str, tuple[int, int]] = {}
 
     def add(self, sentence: str, line: int, count: int = 1) -> None:
@@ -76,7 +77,7 @@ class Tally:
         self._seen[sentence] = first, before + count
 
     def notes(self) -> tuple[str, ...]:
-        return tuple(
+        return self._notes + tuple(
             sentence.format(rows=counted(count, "row"), line=f"{line:,}")
             for sentence, (line, count) in self._seen.items()
         )

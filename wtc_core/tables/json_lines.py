@@ -24,7 +24,7 @@ def read_json_lines(file: TextFile, rows: int) -> Iterator[Table]:
     file.check_rows(1)
     # A key may first appear on the last line, and every chunk needs the same columns.
     keys: dict[str, Any] = {}
-    tally = Tally()
+    tally = Tally(file.notes)
     kept: deque[dict[str, Any]] = deque(maxlen=None if file.size < PARSE_ONCE_BYTES else 0)
     count = 0
     for record in _records(file, tally):

@@ -52,6 +52,9 @@ class TextFile:
         except (LookupError, ValueError):
             raise WTCError(f"There is no encoding “{found}”. Try utf-8, cp1252 or utf-16.") from None
         self.encoding = found.lower()
+        guessed = not encoding and not self.encoding.startswith("utf")
+        note = f"Read as {self.encoding}. If some letters look wrong, choose another encoding."
+        self.notes = (note,) if guessed else ()
 
     def _blocks(self) -> Iterator[bytes]:
         with open_bytes(self.path) as file:
@@ -91,14 +94,20 @@ class TextFile:
             ) from None
 
     def _open(self, errors: str) -> io.TextIOWrapper:
-        return io.TextIOWrapper(open_bytes(self.path), self.encoding, errors, newline="")  # type: ignore[type-var]
+        return io.TextIOWrapper(open_bytes(self.path), self.encoding, errors, newline="")  # type: ignore[arg-type]
 
 
 def _telling_part(block: bytes) -> bytes:
     """Only lines with letters beyond ASCII tell encodings apart, and the first may come late."""
     if block.startswith((b"\xff\xfe", b"\xfe\xff")) or block.count(b"\0", 0, 40) > 3:  # UTF-16
         return block
-    return b"" if block.isascii() else b"".join(line for line in block.splitlines(True) if not line.isascii())
+    if block.isascii():
+        return b""
+    lines = block.splitlines(keepends=True)
+    telling = b"".join(line for line in lines if not line.isascii())
+    if len(telling) < 200 and telling.endswith((b"\n", b"\r")):  # A lone letter needs some context.
+        telling += b"".join(line for line in lines if line.isascii())[:300]
+    return telling
 
 
 def _count_line_ends(block: bytes) -> int:
