@@ -29,6 +29,7 @@ def named_axis(names: Sequence[str], most: int = 32) -> dict[str, Any]:
         "tickmode": "array",
         "tickvals": list(range(len(names))),
         "ticktext": [literal(name, most) for name in names],
+        "ticklabelstandoff": 6,
         "showgrid": False,
     }
 

@@ -17,11 +17,12 @@ class Sample:
     rows: np.ndarray  # answered, so without those skipped
     truth: np.ndarray  # `rows` x classes; "none of these" is the "fits none" class, or else no class at all
     skipped: int = 0
+    edges: tuple[int, ...] = ()  # rows at which the chance of being drawn changes, as files get checks
 
     def within(self, members: np.ndarray) -> "Sample":
         """The answers among the rows for which `members` is true, which are a random sample of those rows."""
         inside = members[self.rows]
-        return Sample(self.rows[inside], self.truth[inside])
+        return Sample(self.rows[inside], self.truth[inside], self.skipped, self.edges)
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,6 @@ class CheckResult:
     accuracy: Estimate
     precision: list[Estimate | None]  # per class; nothing where the sample has too few of its texts
     recall: list[Estimate | None]
-
-
-def draw_sample(candidates: np.ndarray, size: int, seed: int) -> np.ndarray:
-    """In random order, so that a check left half done is still a random sample."""
-    return np.random.default_rng(seed).choice(candidates, min(size, len(candidates)), replace=False)
 
 
 def margin(size: int, accuracy: float = 0.8) -> float:

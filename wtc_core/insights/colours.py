@@ -5,11 +5,11 @@ import colorsys
 FITS_NONE_COLOUR = "#8c929c"
 ACCENT = "#3d7fd9"
 
-# Each has a contrast of 2.2 or more on white and on near-black. They differ in lightness and along the
-# blue-yellow axis, which is what red-green colour blindness leaves.
+# Each shows on white and on near-black. From the fifth on, each is the colour furthest from all before it and
+# from the grey, as seen with and without red-green colour blindness.
 _FIRST = (
-    "#2f7ed8", "#e69500", "#00a37a", "#d1491f", "#cc79b8", "#4fb6e8",
-    "#7a55d6", "#8a7a12", "#b8326b", "#117a8b", "#f28a7d", "#8fb83a",
+    "#2f7ed8", "#e69500", "#00a37a", "#c8431c", "#9c2290", "#e69be8",
+    "#6633da", "#8cc982", "#21735f", "#d425ae", "#8f452b", "#a98aea",
 )  # fmt: skip
 _GOLDEN_TURN = 0.381966
 

@@ -32,7 +32,7 @@ def sizes_figure(
         [bars],
         height=30 + len(names) * (32 if len(names) <= 12 else 22),
         xaxis={"visible": False, "range": [0, 1.15 * max(1, *sizes)]},
-        yaxis=named_axis([names[k] for k in order]) | {"range": [len(names) - 0.5, -0.5], "ticksuffix": " "},
+        yaxis=named_axis([names[k] for k in order]) | {"range": [len(names) - 0.5, -0.5]},
         bargap=0.3,
     )
 

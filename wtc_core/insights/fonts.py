@@ -14,8 +14,8 @@ _PREFERRED = (
 _CJK = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 # Letters of these scripts change shape or order with their neighbours.
 _SHAPED = (
-    "ARABIC", "HEBREW", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI", "ORIYA", "TAMIL", "TELUGU", "KANNADA",
-    "MALAYALAM", "SINHALA", "KHMER", "MYANMAR",
+    "ARABIC", "HEBREW", "DEVANAGARI", "BENGALI", "GURMUKHI", "GUJARATI", "ORIYA", "TAMIL", "TELUGU",
+    "KANNADA", "MALAYALAM", "SINHALA", "KHMER", "MYANMAR",
 )  # fmt: skip
 
 

@@ -13,7 +13,7 @@ _TAIL = 0.025
 
 @dataclass(frozen=True)
 class Estimate:
-    """Proportions with their 95% intervals. The three arrays have one shape, which may be that of a number."""
+    """Proportions with their 95% intervals. The arrays have one shape, which may be that of a number."""
 
     value: np.ndarray
     low: np.ndarray

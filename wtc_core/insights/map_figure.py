@@ -16,7 +16,7 @@ _UNSURE_TO_SURE = [[0, "#d1491f"], [0.5, "#e6b450"], [1, "#2f7ed8"]]
 
 @dataclass(frozen=True)
 class ByClass:
-    """Colours points by class. `members` is points x classes; a point with several is ringed by the second."""
+    """Colours points by class. `members` is points x classes; a second class rings its point."""
 
     names: Sequence[str]
     colours: Sequence[str]

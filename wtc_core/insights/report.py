@@ -2,8 +2,8 @@
 
 import base64
 import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
@@ -48,7 +48,8 @@ class ReportData:
     meaning: np.ndarray
     map_rows: np.ndarray
     map_points: np.ndarray
-    sample: Sample | None = None
+    checks: Mapping[str, Sample] = field(default_factory=dict)  # by the name of the rows that each is of
+    sample: Sample | None = None  # all of them together
     corrections: int = 0  # how many the run was trained with
     cautions: Sequence[str] = ()
     with_texts: bool = True  # if not, no text appears, not even when hovering over the map
@@ -65,7 +66,7 @@ def report_for_model(
     on_progress: OnProgress = ignore_progress,
 ) -> str:
     """The report on a fitted model's labels for a corpus. Drawing its map takes some seconds."""
-    rows = map_sample(corpus.distinct_of_row >= 0)
+    rows = map_sample(np.flatnonzero(corpus.distinct_of_row >= 0))
     data = ReportData(
         title,
         corpus.texts,
@@ -95,6 +96,7 @@ def render_report(data: ReportData) -> str:
         "shares": shares_figure(names, data.colours, shares),
         "map": map_figure(data.map_points, data.map_rows, colouring, hovers).update_layout(dragmode="zoom"),
     }
+    results = {name: check_accuracy(chosen, s, data.settings.multi_label) for name, s in data.checks.items()}
     repeat = {"settings": data.settings.to_json(), "encoders": [asdict(spec) for spec in data.encoders]}
     template = files("wtc_core.insights").joinpath("report.html").read_text(encoding="utf-8")
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -104,7 +106,7 @@ def render_report(data: ReportData) -> str:
         today=date.today().isoformat(),
         shares=shares,
         coverage=coverage,
-        check=data.sample and check_accuracy(chosen, data.sample, data.settings.multi_label),
+        checks={name: result for name, result in results.items() if result},
         sections=_class_sections(data, shares, coverage),
         repeat=json.dumps(repeat, indent=2, ensure_ascii=False),
         figures={name: json.loads(figure.to_json()) for name, figure in figures.items()},

@@ -3,11 +3,9 @@
 import numpy as np
 
 
-def at_most(rows: np.ndarray, most: int, seed: int = 0) -> np.ndarray:
+def at_most(rows: np.ndarray, most: int) -> np.ndarray:
     """A random choice of `most` rows, in ascending order, or all of them if there are no more."""
-    return (
-        rows if len(rows) <= most else np.sort(np.random.default_rng(seed).choice(rows, most, replace=False))
-    )
+    return rows if len(rows) <= most else np.sort(np.random.default_rng(0).choice(rows, most, replace=False))
 
 
 def rows_by_class(members: np.ndarray) -> list[np.ndarray]:

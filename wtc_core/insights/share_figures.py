@@ -77,7 +77,8 @@ def breakdown_figure(
             },
             error_y=_whiskers(groups, [k] * len(groups), colours[k]),
             hovertext=[
-                f"<b>{literal(group)}</b>, {shares.texts:,} texts<br>{literal(names[k])}: {share_text(shares, k)}"
+                f"<b>{literal(group)}</b>, {shares.texts:,} texts<br>"
+                f"{literal(names[k])}: {share_text(shares, k)}"
                 for group, shares in by_group.items()
             ],
             hoverinfo="text",

@@ -10,6 +10,8 @@ from wtc_core.insights.intervals import Estimate, stratified
 from wtc_core.insights.scores import with_no_class
 
 FEWEST_ANSWERS = 30
+_MOST_UNREACHED = 0.05  # the share of texts that may lie in files with no answer
+_BORROWED_ANSWERS = 2
 NO_CLASS = "(none of the classes)"
 CHECKED, UNCHECKED = "checked", "unchecked"
 
@@ -36,25 +38,37 @@ class Shares:
 def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None = None) -> Shares:
     """Shares among the rows for which `members` is true. `chosen` holds the model's own labels.
 
-    For each class the texts fall into two strata of known size, those that the model gave it and the rest. The
-    sample says how often each stratum truly has the class.
+    For each class the texts fall into two strata of known size: those that the model gave it, and the rest.
+    The sample says how often each truly has the class. Rows that were sampled apart have their own strata.
     """
-    given = with_no_class(chosen[members])
-    texts, counts = len(given), np.count_nonzero(given, axis=0)
-    sample = sample and sample.within(members)
-    answers = len(sample.rows) if sample else 0
-    if sample is None or answers < max(1, min(FEWEST_ANSWERS, texts)):
+    edges = sample.edges if sample else ()
+    parts = [
+        with_no_class(c[m]) for c, m in zip(np.split(chosen, edges), np.split(members, edges), strict=True)
+    ]
+    sizes = np.array([len(part) for part in parts])
+    given = np.array([np.count_nonzero(part, axis=0) for part in parts])
+    texts, counts = int(sizes.sum()), given.sum(0)
+    if sample is None:
+        return Shares(texts, counts, 0, None)
+    sample = sample.within(members)
+    answers = len(sample.rows)
+    in_part = (np.searchsorted(edges, sample.rows, side="right") == np.arange(len(parts))[:, None]).astype(
+        int
+    )
+    unreached = sizes[~in_part.any(1)].sum()
+    if answers < max(1, min(FEWEST_ANSWERS, texts)) or unreached > _MOST_UNREACHED * texts:
         return Shares(texts, counts, answers, None)
 
     said, truth = with_no_class(chosen[sample.rows]), with_no_class(sample.truth)
-    tries = np.stack([said.sum(0), (~said).sum(0)])
-    hits = np.stack([(said & truth).sum(0), (~said & truth).sum(0)])
-    weights = np.stack([counts, texts - counts]) / texts
+    tries = np.vstack([in_part @ said, in_part @ ~said])
+    hits = np.vstack([in_part @ (said & truth), in_part @ (~said & truth)])
+    weights = np.vstack([given, sizes[:, None] - given]) / texts
     interval = stratified(hits, tries, weights)
 
-    # A stratum that the sample missed is taken to be like the same stratum of the other classes.
+    # A stratum with few answers leans on the same stratum of the other classes.
     pooled = hits.sum(1, keepdims=True) / np.maximum(tries.sum(1, keepdims=True), 1)
-    value = (weights * np.where(tries > 0, hits / np.maximum(tries, 1), pooled)).sum(0)
+    value = (weights * (hits + _BORROWED_ANSWERS * pooled) / (tries + _BORROWED_ANSWERS)).sum(0)
+    value[-1] *= truth[:, -1].any() or counts[-1] > 0
     if (truth.sum(1) == 1).all() and counts.sum() == texts:
         value /= value.sum()
     # The answered texts are known, which settles the share when they are all there is.
