@@ -1,0 +1,89 @@
+"""Showing what the worker is doing."""
+
+import streamlit as st
+
+from pages.components.widgets import chart, literal, notice, safely
+from wtc_core.errors import WTCError
+from wtc_core.insights.figures import loss_figure
+from wtc_core.project.jobs import Job, Kind
+from wtc_core.project.project import Project
+
+_TITLES: dict[Kind, str] = {
+    "index": "Counting the words",
+    "embed": "Reading the texts",
+    "train": "Training",
+    "finish": "Labelling all texts",
+    "label batches": "Labelling the new file",
+    "label file": "Labelling the file",
+    "map": "Drawing the map",
+    "variants": "Training for comparison",
+}
+_UNASKED: tuple[Kind, ...] = ("index", "embed", "finish", "label batches")
+
+
+def watch(project: Project, job: Job) -> None:
+    """Live progress with a Cancel button, and the page is drawn again when the job ends.
+
+    For a job that has ended badly, says why.
+    """
+    if job.is_active:
+        _live(project, job.id)
+    elif job.state == "failed":
+        notice(job.error, "error")
+    elif job.state == "stopped":
+        notice(f"{_TITLES[job.kind]} stopped before it had finished. Your work is saved.", "warning")
+    elif job.state == "cancelled":
+        notice(f"{_TITLES[job.kind]} was cancelled.")
+
+
+@st.fragment(run_every=0.4)
+def _live(project: Project, job_id: int) -> None:
+    job = project.jobs.get(job_id)
+    if job is None or not job.is_active:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        _bar(job)
+        if job.kind != "index":
+            stop = safely(project.work.cancel)
+            st.button(
+                "Cancel", f"cancel-{job.id}", on_click=stop, args=[job], disabled=job.state == "cancelling"
+            )
+    if job.kind == "train" and len(job.losses) > 1:
+        chart(loss_figure(job.losses), f"losses-{job.id}")
+
+
+def background_work(project: Project) -> None:
+    """Starts, and shows, the work that the user need not ask for."""
+    try:
+        project.work.prepare()
+    except WTCError as error:
+        notice(str(error), "error")
+    latest = [job for kind in _UNASKED if (job := project.jobs.latest(kind))]
+    if active := {job.id for job in latest if job.is_active}:
+        _live_background(project, active)
+    elif broken := [job for job in latest if job.state in ("failed", "stopped") and project.work.is_due(job)]:
+        watch(project, broken[0])
+        st.button("Try again", "resume", on_click=safely(project.work.prepare), args=[True], size="small")
+
+
+@st.fragment(run_every=1)
+def _live_background(project: Project, job_ids: set[int]) -> None:
+    jobs = [job for job in project.jobs.active() if job.id in job_ids]
+    if len(jobs) < len(job_ids):
+        st.rerun()
+    _bar(max(jobs, key=lambda job: job.state == "running"))
+
+
+def _bar(job: Job) -> None:
+    text = "Cancelling" if job.state == "cancelling" else job.stage or _TITLES[job.kind]
+    if job.total:
+        text += f": {job.done / job.total:.0%}"
+    if job.seconds_left is not None:
+        text += f", {_time_left(job.seconds_left)} left"
+    st.progress(min(job.done / max(job.total, 1), 1.0), literal(text if job.total else f"{text}…"))
+
+
+def _time_left(seconds: float) -> str:
+    if seconds < 55:
+        return f"about {max(5, round(seconds / 5) * 5)} s"
+    return f"about {round(seconds / 60)} min" if seconds < 5400 else f"about {seconds / 3600:.1f} h"

@@ -1,0 +1,93 @@
+"""Small pieces that show users' text as it was typed. Most of Streamlit's own would read it as Markdown."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterable
+from functools import wraps
+from html import escape
+from typing import Literal
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from wtc_core.errors import WTCError
+from wtc_core.insights.colours import FITS_NONE_COLOUR, class_colour
+from wtc_core.project.codebook import OTHER
+from wtc_core.words.coverage import highlight
+
+Tone = Literal["info", "success", "warning", "error"]
+# Streamlit makes links, icons, emoji and arrows even of escaped text. An invisible joiner keeps it from that.
+_PATTERN_STARTS = re.compile(r":(?=\S)|@|(?<=www)(?=\.)|[-<>~](?=[->=])", re.IGNORECASE)
+
+
+def literal(text: str) -> str:
+    """For a label, tooltip or caption, which Streamlit reads as Markdown."""
+    unbroken = _PATTERN_STARTS.sub("\\g<0>\u2060", " ".join(text.split()))
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", unbroken)
+
+
+def notice(text: str, tone: Tone = "info") -> None:
+    role = "alert" if tone == "error" else "status"
+    st.html(f'<div class="notice {tone}" role="{role}">{escape(text)}</div>')
+
+
+def hint(text: str) -> None:
+    st.html(f'<p class="hint">{escape(text)}</p>')
+
+
+def colour_of(class_id: int) -> str:
+    return FITS_NONE_COLOUR if class_id == OTHER else class_colour(class_id)
+
+
+def class_tag(name: str, class_id: int) -> str:
+    """HTML for a class's name behind its colour."""
+    return f'<span class="tag"><i style="background:{colour_of(class_id)}"></i>{escape(name)}</span>'
+
+
+def quote(text: str, terms: Iterable[str] = (), language: str = "en", most: int = 300) -> str:
+    """HTML for a text with its matches marked. A long one is cut to the part around the first."""
+    stretches = highlight(text[:20_000], terms, language)
+    if len(text) > most and len(stretches) > 1 and not stretches[0][1] and len(stretches[0][0]) > most // 2:
+        stretches[0] = "…" + stretches[0][0][-most // 3 :], False
+    parts, room = [], most
+    for stretch, is_match in stretches:
+        shown = escape(stretch[:room]) + "…" * (len(stretch) > room)
+        parts.append(f"<mark>{shown}</mark>" if is_match else shown)
+        if (room := room - len(stretch)) < 0:
+            break
+    return f'<p class="quote" dir="auto">{"".join(parts)}</p>'
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def chart(figure: go.Figure, key: str) -> None:
+    st.plotly_chart(figure, key=key, config={"displaylogo": False, "modeBarButtons": [["toImage"]]})
+
+
+def tell(text: str, tone: Tone = "success") -> None:
+    """A message that floats over the page when it is next drawn. For callbacks, and before a rerun."""
+    st.session_state.setdefault("messages", []).append((text, tone))
+
+
+def show_messages() -> None:
+    """Every page does this. A fragment whose callbacks `tell` must call it too."""
+    messages = st.session_state.pop("messages", [])
+    shown = "".join(
+        f'<div class="notice {tone}" role="alert">{escape(text)}</div>' for text, tone in messages
+    )
+    st.html(f'<div class="floating" id="m{secrets.token_hex(4) if messages else ""}">{shown}</div>')
+
+
+def safely(action: Callable[..., object]) -> Callable[..., None]:
+    """For callbacks: a refusal becomes a message, and the page is drawn as usual."""
+
+    @wraps(action)
+    def guarded(*arguments: object, **named: object) -> None:
+        try:
+            action(*arguments, **named)
+        except WTCError as error:
+            tell(str(error), "error")
+
+    return guarded

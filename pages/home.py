@@ -1,0 +1,3 @@
+from pages.components.setup import open_page
+
+open_page("home", "")

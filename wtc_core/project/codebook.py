@@ -1,0 +1,67 @@
+"""The classes of a project at one moment. Each has an id for life; its name is only for display."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from wtc_core.words.classes import LabelClass
+
+OTHER = -1
+"""The id of "fits none" in runs and corrections, and of "none of these" in an accuracy check."""
+
+
+@dataclass(frozen=True)
+class Codebook:
+    by_id: dict[int, LabelClass] = field(default_factory=dict)  # in the user's order; ids count from 0
+    merged: dict[int, int] = field(default_factory=dict)  # a class that is gone -> the one that took it in
+    names: dict[str, int] = field(default_factory=dict)  # every name that a class ever had, by `name_key`
+    version: int = field(default=0, compare=False)
+    note: str = field(default="", compare=False)  # the edit that led here
+
+    @property
+    def ids(self) -> list[int]:
+        return list(self.by_id)
+
+    @property
+    def classes(self) -> list[LabelClass]:
+        return list(self.by_id.values())
+
+    def resolve(self, class_id: int) -> int:
+        """The id that stands for this one after all merges."""
+        for _ in self.merged:
+            if class_id not in self.merged:
+                break
+            class_id = self.merged[class_id]
+        return class_id
+
+    def resolve_all(self, class_ids: Iterable[int]) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(map(self.resolve, class_ids)))
+
+    def find(self, name: str) -> int | None:
+        """The living class that has or had this name, in any letter case."""
+        key = name_key(name)
+        if key in self._living:
+            return self._living[key]
+        class_id = self.resolve(self.names[key]) if key in self.names else None
+        return class_id if class_id in self.by_id else None
+
+    @cached_property
+    def _living(self) -> dict[str, int]:
+        return {name_key(each.name): class_id for class_id, each in self.by_id.items()}
+
+    def to_json(self) -> dict[str, Any]:
+        classes = [{"id": class_id, **asdict(each)} for class_id, each in self.by_id.items()]
+        return {"classes": classes, "merged": list(self.merged.items()), "names": self.names}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any], version: int = 0, note: str = "") -> "Codebook":
+        by_id = {
+            int(each["id"]): LabelClass(each["name"], tuple(each["words"]), each["description"])
+            for each in saved["classes"]
+        }
+        return cls(by_id, dict(saved["merged"]), dict(saved["names"]), version, note)
+
+
+def name_key(name: str) -> str:
+    return " ".join(name.replace("_", " ").casefold().split())

@@ -1,0 +1,115 @@
+"""A project's SQLite file: everything that the user typed, and the list of runs."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from wtc_core.errors import WTCError
+
+FORMAT_VERSION = 1
+TABLES = {
+    "facts": "name TEXT PRIMARY KEY, value TEXT",
+    "batches": "id INTEGER PRIMARY KEY, name TEXT, text_column TEXT, size INTEGER, added REAL",
+    "edits": "id INTEGER PRIMARY KEY AUTOINCREMENT, note TEXT, codebook TEXT",
+    "answers": "purpose TEXT, row INTEGER, classes TEXT, serial INTEGER, PRIMARY KEY (purpose, row)",
+    "checks": "id INTEGER PRIMARY KEY AUTOINCREMENT, batch INT, population INT, rows TEXT, drawn REAL",
+    "scored": "check_id INTEGER, run INTEGER, PRIMARY KEY (check_id, run)",
+    "runs": "id INTEGER PRIMARY KEY, record TEXT",
+}
+
+
+class ConflictError(WTCError):
+    """The user changed something that they saw in an older state."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"{what} changed in another tab, so your change was not saved. "
+            "The page now shows the latest: make the change again if you still want it."
+        )
+
+
+class Database:
+    """Safe across threads and processes. It keeps SQLite's rollback journal, which reads on a full disk."""
+
+    def __init__(self, path: Path, durable: bool = True) -> None:
+        self.path = path
+        self._durable = durable
+        self._thread = threading.local()
+
+    def create(self, tables: dict[str, str]) -> None:
+        with _plain_errors(), closing(sqlite3.connect(self.path, timeout=30)) as connection:
+            script = "".join(
+                f"CREATE TABLE IF NOT EXISTS {name} ({kinds});" for name, kinds in tables.items()
+            )
+            connection.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
+
+    @contextmanager
+    def transaction(self, writes: bool = True) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and no other writer meanwhile. An inner transaction joins the outer one."""
+        if outer := getattr(self._thread, "connection", None):
+            yield outer
+            return
+        address = f"{self.path.resolve().as_uri()}?mode=rw"
+        with _plain_errors(), closing(sqlite3.connect(address, 30, isolation_level=None, uri=True)) as opened:
+            if writes:
+                opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
+            opened.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            self._thread.connection = opened
+            try:
+                yield opened
+                opened.execute("COMMIT")
+            finally:
+                self._thread.connection = None
+
+    def read(self, query: str, *values: Any) -> list[Any]:
+        with self.transaction(writes=False) as connection:
+            return connection.execute(query, values).fetchall()
+
+    def write(self, statement: str, *values: Any) -> int:
+        """Returns the id of the row that was inserted, if any."""
+        with self.transaction() as connection:
+            return connection.execute(statement, values).lastrowid or 0
+
+    def fact(self, name: str, default: Any = None) -> Any:
+        found = self.read("SELECT value FROM facts WHERE name = ?", name)
+        return json.loads(found[0][0]) if found else default
+
+    def set_fact(self, name: str, value: Any) -> None:
+        self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
+
+    def count_up(self, name: str) -> int:
+        """The next number, from 1, of a counter that never goes back."""
+        with self.transaction():
+            number = self.fact(name, 0) + 1
+            self.set_fact(name, number)
+        return number
+
+
+def check_format(version: object) -> None:
+    if not isinstance(version, int) or version < 1:
+        raise WTCError("This is not a WTC Labeler project.")
+    if version > FORMAT_VERSION:
+        raise WTCError("This project was saved by a newer version of WTC Labeler. Update to open it.")
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY):
+            cause = "This could not be saved: the disk is full or read-only. Free some space and try again."
+        elif code == sqlite3.SQLITE_BUSY:
+            cause = "Another program is using this project. Close it and try again."
+        elif code == sqlite3.SQLITE_CANTOPEN:
+            cause = "The project's file cannot be opened: it was deleted, or the disk is full."
+        elif code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            cause = "The project's file is damaged. Open a copy that you downloaded, or start a new project."
+        else:
+            raise
+        raise WTCError(cause) from error

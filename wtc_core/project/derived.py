@@ -1,0 +1,108 @@
+"""What the worker computes for the pages and can always compute again. Each reader gives None until then."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from safetensors import SafetensorError
+
+from wtc_core.model.predictions import Predictions
+from wtc_core.model.settings import Settings
+from wtc_core.project.arrays import load_array, load_arrays, load_predictions
+from wtc_core.project.batches import Batch
+from wtc_core.project.runs import Run
+from wtc_core.words.index import WordIndex
+
+View = Literal["original", "twin", "learnt"]
+"""A map's features: before training, of the WTC-ST twin, or of the run itself (WTC-WBR)."""
+SWEEP_ETAS = (0.0, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
+
+
+@dataclass(frozen=True)
+class TextMap:
+    rows: np.ndarray  # the same for every view of one run
+    points: np.ndarray  # rows x 2
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A run trained again with another eta. Its columns are `run.recipe.class_ids`."""
+
+    predictions: Predictions
+    features: np.ndarray
+
+
+class Derived:
+    def __init__(self, folder: Path, batches: Callable[[], Sequence[Batch]]) -> None:
+        self.folder = folder
+        self._batches = batches
+
+    def as_of(self, batches: Sequence[Batch]) -> "Derived":
+        """For a job, whose results must not pass for those of a batch that is added meanwhile."""
+        return Derived(self.folder, lambda: batches)
+
+    def remove_outdated(self) -> None:
+        for path in self.folder.glob("[0-9]*-*"):
+            if int(path.name.partition("-")[0]) < len(self._batches()):
+                with suppress(OSError):  # on Windows, a page may still have it mapped
+                    path.unlink()
+
+    def word_index(self) -> WordIndex | None:
+        try:
+            return _word_index(self.word_index_path())
+        except (OSError, SafetensorError, KeyError, ValueError):
+            return None
+
+    def meaning(self, settings: Settings) -> np.ndarray | None:
+        """`Corpus.meaning`. While there are only first labels, rows outside their sample are zeros."""
+        whole = load_array(self.meaning_path(settings))
+        return load_array(self.sample_meaning_path(settings)) if whole is None else whole
+
+    def is_embedded(self, settings: Settings) -> bool:
+        return load_array(self.meaning_path(settings)) is not None
+
+    def map(self, run: Run, view: View) -> TextMap | None:
+        arrays = load_arrays(self.map_path(run, view))
+        return None if arrays is None else TextMap(**arrays)
+
+    def variant(self, run: Run, eta: float) -> Variant | None:
+        """`eta=0` is the WTC-ST twin, and `SWEEP_ETAS` make the sweep."""
+        labels_path, features_path = self.variant_paths(run, eta)
+        predictions, features = (
+            load_predictions(labels_path, run.recipe.class_names),
+            load_array(features_path),
+        )
+        return None if predictions is None or features is None else Variant(predictions, features)
+
+    def word_index_path(self) -> Path:
+        return self._path("words.safetensors")
+
+    def meaning_path(self, settings: Settings) -> Path:
+        return self._path(f"meaning-{_encoders_key(settings)}.npy")
+
+    def sample_meaning_path(self, settings: Settings) -> Path:
+        return self._path(f"sample-{_encoders_key(settings)}.npy")
+
+    def map_path(self, run: Run, view: View) -> Path:
+        # Training leaves the original features alone, so runs on all rows share their map.
+        shared = view == "original" and not run.is_sample
+        return self._path(f"map-{view}-{_encoders_key(run.settings) if shared else run.id}.safetensors")
+
+    def variant_paths(self, run: Run, eta: float) -> tuple[Path, Path]:
+        return self._path(f"eta-{run.id}-{eta:g}.safetensors"), self._path(f"eta-{run.id}-{eta:g}.npy")
+
+    def _path(self, name: str) -> Path:
+        """A new batch makes all of these out of date, so the number of batches is part of each name."""
+        return self.folder / f"{len(self._batches())}-{name}"
+
+
+def _encoders_key(settings: Settings) -> str:
+    return hashlib.sha256(repr((settings.encoders, settings.multilingual_encoders)).encode()).hexdigest()[:12]
+
+
+_word_index = lru_cache(maxsize=2)(WordIndex.load)

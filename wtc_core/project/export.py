@@ -1,0 +1,99 @@
+"""The user's table with its labels, and the sheet of shares that goes with it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wtc_core.errors import WTCError
+from wtc_core.insights.shares import class_shares, shares_table
+from wtc_core.model.predictions import Predictions
+from wtc_core.project.batches import Batch
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.samples import pooled_sample, scopes
+from wtc_core.tables import Table, table_bytes
+
+UNSURE = "unsure"
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    probabilities: bool = False
+    indicators: bool = False  # a 0/1 column per class
+    cut_off: float = 0.0
+
+
+def label_columns(
+    predictions: Predictions, options: ExportOptions, is_corrected: np.ndarray | None = None
+) -> dict[str, Any]:
+    """The columns that are added to a table. An unsure text has no class, so its 0/1 cells are empty."""
+    is_labelled = predictions.probabilities.any(1)
+    is_corrected = np.zeros_like(is_labelled) if is_corrected is None else is_corrected
+    is_unsure = is_labelled & ~is_corrected & (predictions.confidence < options.cut_off)
+    unsure = UNSURE
+    while unsure.casefold() in map(str.casefold, predictions.classes):
+        unsure = f"({unsure})"
+    said = predictions.columns(options.probabilities)
+    columns = {
+        "predicted_label": np.where(is_unsure, unsure, said.pop("predicted_label")),
+        "confidence": np.where(is_corrected, 1.0, said.pop("confidence")),
+        "label_source": np.select([is_corrected, is_labelled], ["correction", "model"], ""),
+    } | said
+    if options.indicators:
+        is_blank = is_unsure | ~(is_labelled | is_corrected)
+        for name, chosen in zip(predictions.classes, predictions.chosen.T, strict=True):
+            columns[f"is_{name}"] = pd.arrays.IntegerArray(chosen.astype(np.int8), is_blank)
+    return columns
+
+
+def export_table(
+    project: Project,
+    labels: Labels,
+    options: ExportOptions,
+    batch: Batch | None = None,
+    most: int | None = None,
+) -> Table:
+    """All batches or one, in order. `most` cuts it short, for a preview."""
+    rows = project.batches.rows()
+    table, span = (rows.batch_table(batch), batch.rows) if batch else (rows.table, range(len(rows)))
+    if most is not None:
+        table, span = table.take(range(len(span[:most]))), span[:most]
+    part, final = slice(span.start, span.stop), labels.final
+    final = Predictions(final.classes, final.probabilities[part], final.chosen[part], final.confidence[part])
+    columns = label_columns(final, options, labels.is_corrected[part])
+    if batch is None and len(rows.batches) > 1:
+        columns["source_file"] = np.array([each.name for each in rows.batches], object)[
+            rows.batch_of_row[part] - 1
+        ]
+    return table.with_columns(columns)
+
+
+def shares_sheet(project: Project, labels: Labels, batch: Batch | None = None) -> pd.DataFrame:
+    """Of all rows and, if there are several batches, of each."""
+    wanted = [scope for scope in scopes(project) if batch is None or scope.rows == batch.rows]
+    sample = pooled_sample(project, labels)
+    parts = []
+    for scope in wanted:
+        parts.append(
+            shares_table(labels.names, class_shares(labels.raw.chosen, scope.members(labels), sample))
+        )
+        if len(wanted) > 1:
+            parts[-1].insert(0, "rows", scope.name)
+    return pd.concat(parts, ignore_index=True)
+
+
+def export_bytes(
+    project: Project,
+    suffix: str,
+    options: ExportOptions,
+    batch: Batch | None = None,
+    run_id: int | None = None,
+) -> bytes:
+    """A file of the run in use, or of the one named, with every correction that is saved by now."""
+    labels = project.labels(project.runs.get(run_id) if run_id else None)
+    if labels is None:
+        raise WTCError("There are no labels yet. Train first.")
+    sheets = {"Shares": shares_sheet(project, labels, batch)} if suffix == ".xlsx" else None
+    return table_bytes(export_table(project, labels, options, batch), suffix, extra_sheets=sheets)

@@ -1,0 +1,132 @@
+"""The user's projects: listing, making, opening and deleting them."""
+
+import re
+import secrets
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from wtc_core.errors import WTCError
+from wtc_core.home import projects_folder
+from wtc_core.project.database import FORMAT_VERSION, TABLES, Database
+from wtc_core.project.project import DATABASE, Project
+from wtc_core.project.worker_link import WORKER
+from wtc_core.tables import Table
+from wtc_core.tables.atomic import write_error
+
+_ID = re.compile(r"[0-9a-f]{12}")
+_ABANDONED = 3600  # seconds after which nobody is still writing a draft
+
+
+@dataclass(frozen=True)
+class Summary:
+    id: str
+    name: str
+    changed: float
+    rows: int = 0
+    classes: int = 0
+    runs: int = 0
+    problem: str = ""  # why it cannot be opened
+
+
+def list_projects() -> list[Summary]:
+    """The most recently changed first."""
+    summaries = []
+    for folder in projects_folder().iterdir():
+        with suppress(FileNotFoundError):  # another tab may be deleting it
+            if _ID.fullmatch(folder.name):
+                summaries.append(_summary(folder))
+            elif folder.suffix == ".deleted" or (
+                folder.suffix == ".draft" and time.time() - folder.stat().st_mtime > _ABANDONED
+            ):
+                shutil.rmtree(folder, ignore_errors=True)
+    return sorted(summaries, key=lambda summary: -summary.changed)
+
+
+def open_project(project_id: str) -> Project:
+    return _open(_folder(project_id))
+
+
+def create_project(name: str, table: Table, file_name: str, text_column: str) -> Project:
+    with drafting() as folder:
+        draft = Project(folder)
+        draft.rename(name)
+        draft.batches.add(table, file_name, text_column)
+    return open_project(folder.stem)
+
+
+def project_for_column(source: Project, text_column: str) -> Project:
+    """The same table, classes and settings, for another of a survey's questions."""
+    rows = source.batches.rows()
+    with drafting() as folder:
+        draft = Project(folder)
+        draft.rename(f"{source.name()}: {text_column}")
+        for batch in rows.batches:
+            if text_column in (table := rows.batch_table(batch)).columns:
+                draft.batches.add(table, batch.name, text_column)
+        draft.classes.replace_all(source.classes.read().classes)
+        draft.choices.change(**source.choices.read())
+    return open_project(folder.stem)
+
+
+def delete_project(project_id: str) -> None:
+    """Removes its texts, answers, runs and vectors."""
+    folder = _folder(project_id)
+    with suppress(WTCError):  # a damaged project can be deleted too
+        project = _open(folder)
+        for job in project.jobs.active():
+            project.work.cancel(job)
+            project.work.wait(job, 10)
+    _open.cache_clear()
+    doomed = folder.with_suffix(".deleted")
+    try:
+        folder.rename(doomed)
+        shutil.rmtree(doomed)
+    except OSError as error:
+        raise WTCError(f"Some files in {folder} are in use. Restart the app to finish deleting.") from error
+    WORKER.wake(folder)  # so that it drops the texts from its memory
+
+
+@contextmanager
+def drafting() -> Iterator[Path]:
+    """A folder with an empty database. If the block ends well, it becomes the project `folder.stem`."""
+    folder = projects_folder() / f"{secrets.token_hex(6)}.draft"
+    try:
+        folder.mkdir(mode=0o700)
+        database = Database(folder / DATABASE)
+        database.create(TABLES)
+        database.set_fact("format", FORMAT_VERSION)
+        yield folder
+        folder.rename(folder.with_suffix(""))
+    except OSError as error:
+        raise write_error(folder.with_name("the project"), error) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _folder(project_id: str) -> Path:
+    if not (_ID.fullmatch(project_id) and (projects_folder() / project_id).is_dir()):
+        raise WTCError("This project is not here any more. Choose another on the Home page.")
+    return projects_folder() / project_id
+
+
+def _summary(folder: Path) -> Summary:
+    changed = (folder / DATABASE if (folder / DATABASE).exists() else folder).stat().st_mtime
+    try:
+        project = Project(folder)
+        with project.database.transaction(writes=False):
+            counts = (
+                sum(batch.size for batch in project.batches.all()),
+                len(project.classes.read().ids),
+                len(project.runs.ids()),
+            )
+            return Summary(folder.name, project.name(), changed, *counts)
+    except WTCError as error:
+        return Summary(folder.name, "A project that cannot be opened", changed, problem=str(error))
+
+
+_open = lru_cache(maxsize=4)(Project)

@@ -1,0 +1,193 @@
+"""Training runs. A run never changes; a later batch only adds its own files to the run's folder."""
+
+import hashlib
+import json
+import shutil
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wtc_core.errors import WTCError
+from wtc_core.model.predictions import Predictions
+from wtc_core.model.settings import Settings
+from wtc_core.project.answers import Answer
+from wtc_core.project.arrays import load_array, load_predictions, save_array, save_predictions
+from wtc_core.project.batches import Batch, Batches
+from wtc_core.project.codebook import OTHER, Codebook
+from wtc_core.project.database import Database
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides a run."""
+
+    codebook: Codebook
+    settings: Settings
+    corrections: dict[int, Answer]
+    held_out: list[int]
+    batches: int  # it trains on the first so many
+
+    @property
+    def class_ids(self) -> list[int]:
+        return self.codebook.ids + [OTHER] * bool(self.settings.other)
+
+    @property
+    def class_names(self) -> list[str]:
+        other = self.settings.other
+        return [each.name for each in self.codebook.classes] + ([other] if other else [])
+
+    @cached_property
+    def digest(self) -> str:
+        saved = self.to_json()
+        saved["codebook"] = saved["codebook"]["classes"]
+        return hashlib.sha256(json.dumps(saved).encode()).hexdigest()[:24]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "codebook": self.codebook.to_json(),
+            "settings": self.settings.to_json(),
+            "corrections": sorted(self.corrections.items()),
+            "held_out": self.held_out,
+            "batches": self.batches,
+        }
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Recipe":
+        corrections = {row: tuple(ids) for row, ids in saved["corrections"]}
+        book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
+        return cls(book, settings, corrections, saved["held_out"], saved["batches"])
+
+
+@dataclass(frozen=True)
+class Run:
+    """Equal, and hashed, by folder and time alone, so it makes a cheap cache key."""
+
+    id: int
+    folder: Path
+    created: float
+    recipe: Recipe = field(compare=False, repr=False)
+    device: str = field(compare=False)  # in words
+    seconds: float = field(compare=False)
+    losses: list[dict[str, float]] = field(compare=False, repr=False)
+    warnings: list[str] = field(compare=False)
+    sample_size: int | None = field(compare=False)  # rows labelled, if these are first labels from a sample
+
+    @property
+    def codebook(self) -> Codebook:
+        return self.recipe.codebook
+
+    @property
+    def settings(self) -> Settings:
+        return self.recipe.settings
+
+    @property
+    def is_sample(self) -> bool:
+        return self.sample_size is not None
+
+    @property
+    def model_folder(self) -> Path:
+        return self.folder / "model"
+
+
+class Runs:
+    def __init__(self, folder: Path, database: Database, batches: Batches) -> None:
+        self._folder = folder / "runs"
+        self._database = database
+        self._batches = batches
+
+    def ids(self) -> list[int]:
+        return [run_id for (run_id,) in self._database.read("SELECT id FROM runs ORDER BY id")]
+
+    def all(self) -> list[Run]:
+        """Oldest first."""
+        return [self.get(run_id) for run_id in self.ids()]
+
+    def get(self, run_id: int) -> Run:
+        return _run(self._database, self.folder_of(run_id), run_id)
+
+    def latest(self) -> Run | None:
+        ids = self.ids()
+        return self.get(ids[-1]) if ids else None
+
+    def pinned(self) -> int | None:
+        return self._database.fact("pinned run")
+
+    def pin(self, run_id: int | None) -> None:
+        self._database.set_fact("pinned run", run_id)
+
+    def in_use(self) -> Run | None:
+        """The run behind every page, the export and new batches: the pinned one, or else the latest."""
+        pinned = self.pinned()
+        return self.get(pinned) if pinned else self.latest()
+
+    def predictions(self, run: Run) -> Predictions:
+        """For every row, under the run's own class names. A row that it has not labelled is all zeros."""
+        return _predictions(run, self._batches.all(), self.unlabelled(run))
+
+    def features(self, run: Run) -> np.ndarray | None:
+        """What the run learnt, in float16, for every row. None while a batch waits for its labels."""
+        parts = [load_array(_features_path(run.folder, batch)) for batch in self._batches.all()]
+        whole = [part for part in parts if part is not None]
+        if len(whole) < len(parts):
+            return None
+        return whole[0] if len(whole) == 1 else np.concatenate(whole)
+
+    def unlabelled(self, run: Run) -> tuple[Batch, ...]:
+        """Batches added since the run, which it has yet to label."""
+        return tuple(batch for batch in self._batches.all() if not _labels_path(run.folder, batch).exists())
+
+    def folder_of(self, run_id: int) -> Path:
+        return self._folder / f"{run_id:d}"
+
+    def commit(self, draft: Path, recipe: Recipe, **record: Any) -> Run:
+        """Makes a run of a finished folder. `record` holds the other fields of `Run`."""
+        with self._database.transaction():
+            run_id = max(self.ids(), default=0) + 1
+            shutil.rmtree(self.folder_of(run_id), ignore_errors=True)  # left by a kill just before the commit
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            draft.rename(self.folder_of(run_id))
+            saved = json.dumps({"recipe": recipe.to_json(), **record})
+            self._database.write("INSERT INTO runs VALUES (?, ?)", run_id, saved)
+        return self.get(run_id)
+
+
+def save_outputs(folder: Path, batch: Batch, predictions: Predictions, features: np.ndarray) -> None:
+    """Stores one batch's share of arrays that cover all rows. The labels go last: they mark it as done."""
+    rows = slice(batch.start, batch.rows.stop)
+    save_array(_features_path(folder, batch), features[rows].astype(np.float16))
+    arrays = (predictions.probabilities[rows], predictions.chosen[rows], predictions.confidence[rows])
+    save_predictions(_labels_path(folder, batch), Predictions(predictions.classes, *arrays))
+
+
+def _labels_path(folder: Path, batch: Batch) -> Path:
+    return folder / f"labels-{batch.id:d}.safetensors"
+
+
+def _features_path(folder: Path, batch: Batch) -> Path:
+    return folder / f"features-{batch.id:d}.npy"
+
+
+@lru_cache(maxsize=512)
+def _run(database: Database, folder: Path, run_id: int) -> Run:
+    record = json.loads(database.read("SELECT record FROM runs WHERE id = ?", run_id)[0][0])
+    return Run(run_id, folder, **record | {"recipe": Recipe.from_json(record["recipe"])})
+
+
+@lru_cache(maxsize=4)
+def _predictions(run: Run, batches: tuple[Batch, ...], unlabelled: tuple[Batch, ...]) -> Predictions:
+    names = run.recipe.class_names
+    shape = batches[-1].rows.stop, len(names)
+    whole = Predictions(names, np.zeros(shape, np.float32), np.zeros(shape, bool), np.zeros(shape[0]))
+    for batch in batches:
+        if batch in unlabelled:
+            continue
+        part = load_predictions(_labels_path(run.folder, batch), names)
+        if part is None:
+            raise WTCError(f"The labels of run {run.id} are damaged. Train again, or use another run.")
+        rows = slice(batch.start, batch.rows.stop)
+        whole.probabilities[rows], whole.chosen[rows] = part.probabilities, part.chosen
+        whole.confidence[rows] = part.confidence
+    return whole

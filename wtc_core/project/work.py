@@ -1,0 +1,136 @@
+"""Asking the worker for things. Every call returns at once, and asking twice starts one job."""
+
+import secrets
+import shutil
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wtc_core.errors import WTCError
+from wtc_core.model.predictions import Predictions
+from wtc_core.project.arrays import load_predictions
+from wtc_core.project.derived import View
+from wtc_core.project.jobs import Job, Kind
+from wtc_core.project.runs import Run
+from wtc_core.project.worker_link import WORKER
+from wtc_core.tables import Table, save_table
+
+if TYPE_CHECKING:
+    from wtc_core.project.project import Project
+
+_PATIENCE = 5.0  # seconds that a job gets to stop by itself
+
+
+class Work:
+    def __init__(self, project: "Project") -> None:
+        self._project = project
+        self._tried: set[tuple[Kind, str]] = set()
+
+    def prepare(self, retry: bool = False) -> None:
+        """Asks for whatever is missing: the word index, the vectors, labels for a new batch.
+
+        Cheap enough for every page. What failed in this sitting waits for `retry`, lest it fail in a loop.
+        """
+        if retry:
+            self._tried.clear()
+        for kind, key, arguments in self._due():
+            last = self._project.jobs.latest(kind, key)
+            if last is None or last.state == "done" or not (last.is_active or (kind, key) in self._tried):
+                self._ask(kind, key, **arguments)
+            self._tried.add((kind, key))
+
+    def is_due(self, job: Job) -> bool:
+        """Whether `prepare` still needs what this job was to make."""
+        return any((kind, key) == (job.kind, job.key) for kind, key, _ in self._due())
+
+    def train(self) -> Job | None:
+        """None if the latest run was made from just these words, settings and corrections."""
+        recipe, latest = self._project.recipe(), self._project.runs.latest()
+        if len(recipe.class_ids) < 2:
+            raise WTCError("Training needs at least two classes. Add them on the Words page.")
+        if latest and latest.recipe.digest == recipe.digest and not latest.is_sample:
+            return None
+        for job in self._project.jobs.active():
+            if job.kind == "finish" or (job.kind == "train" and job.key != recipe.digest):
+                self.cancel(job)
+                self._tried.discard((job.kind, job.key))
+        return self._ask("train", recipe.digest, recipe=recipe.to_json())
+
+    def label_batches(self, run: Run) -> Job:
+        """Has an older run label the batches that were added after it."""
+        return self._ask("label batches", self._key(run), run=run.id)
+
+    def map(self, run: Run, view: View) -> Job:
+        """For `derived.map`. The twin's map trains the twin first."""
+        return self._ask("map", self._key(run, view), run=run.id, view=view)
+
+    def map_job(self, run: Run, view: View) -> Job | None:
+        return self._project.jobs.latest("map", self._key(run, view))
+
+    def variants(self, run: Run, etas: Sequence[float]) -> Job:
+        """For `derived.variant`: `[0]` trains the twin, and `SWEEP_ETAS` the sweep."""
+        return self._ask("variants", self._key(run, *etas), run=run.id, etas=list(etas))
+
+    def variants_job(self, run: Run, etas: Sequence[float]) -> Job | None:
+        return self._project.jobs.latest("variants", self._key(run, *etas))
+
+    def label_file(self, run: Run, table: Table, text_column: str) -> Job:
+        """Labels a table without adding it to the project. The last such file is kept until the next."""
+        if running := [job for job in self._project.jobs.active() if job.kind == "label file"]:
+            return running[0]
+        shutil.rmtree(self.file_folder(""), ignore_errors=True)
+        key = secrets.token_hex(6)
+        self.file_folder(key).mkdir(mode=0o700, parents=True)
+        save_table(table, self.file_folder(key) / "table.parquet")
+        return self._ask("label file", key, run=run.id, column=text_column)
+
+    def file_predictions(self, job: Job, run: Run) -> Predictions | None:
+        return load_predictions(self.file_folder(job.key) / "labels.safetensors", run.recipe.class_names)
+
+    def file_folder(self, key: str) -> Path:
+        return self._project.derived.folder / "files" / key
+
+    def cancel(self, job: Job) -> None:
+        jobs = self._project.jobs
+        if not jobs.move(job, "queued", "cancelled") and jobs.move(job, "running", "cancelling"):
+            timer = threading.Timer(_PATIENCE, self._insist, [job])
+            timer.daemon = True
+            timer.start()
+        WORKER.wake(self._project.folder)
+
+    def wait(self, job: Job, seconds: float = 600) -> Job:
+        """The job's state when it has ended, or after so many seconds."""
+        deadline = time.monotonic() + seconds
+        while (job := self._project.jobs.get(job.id) or job).is_active and time.monotonic() < deadline:
+            time.sleep(0.02)
+        return job
+
+    def _insist(self, job: Job) -> None:
+        """A download or a library's inner loop does not notice that it was cancelled."""
+        if (now := self._project.jobs.get(job.id)) and now.state == "cancelling":
+            WORKER.restart(job.worker)
+
+    def _key(self, run: Run, *details: object) -> str:
+        return " ".join(map(str, (run.id, len(self._project.batches.all()), *details)))
+
+    def _due(self) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
+        project = self._project
+        settings, run = project.choices.settings(), project.runs.in_use()
+        if project.derived.word_index() is None:
+            yield "index", project.derived.word_index_path().name, {}
+        for each in (settings, run.settings) if run else (settings,):
+            if not project.derived.is_embedded(each):
+                yield "embed", project.derived.meaning_path(each).name, {"settings": each.to_json()}
+        if run and run.is_sample:
+            is_training = any(job.kind == "train" for job in project.jobs.active())
+            if run == project.runs.latest() and not is_training:
+                yield "finish", run.recipe.digest, {"recipe": run.recipe.to_json()}
+        elif run and project.runs.unlabelled(run):
+            yield "label batches", self._key(run), {"run": run.id}
+
+    def _ask(self, kind: Kind, key: str, **arguments: Any) -> Job:
+        job = self._project.jobs.add(kind, key, WORKER.start(), arguments)
+        WORKER.wake(self._project.folder)
+        return job

@@ -1,0 +1,145 @@
+"""The one process that does the heavy work: `python -m wtc_core.project.worker`, started by `WorkerLink`."""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from wtc_core.errors import WTCError
+from wtc_core.progress import Progress
+from wtc_core.project.jobs import GIVES_WAY, URGENCY, Job, Jobs
+from wtc_core.project.project import Project
+from wtc_core.project.tasks import Tasks, warm_up
+from wtc_core.tables.atomic import write_error
+
+_REPORT_EVERY = 0.2
+_LOSSES_SHOWN = 400
+
+
+class Interrupted(BaseException):
+    """The job was cancelled, or must give way. Not an `Exception`, so that no library swallows it."""
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._name = ""
+        self._folders: frozenset[Path] = frozenset()
+        self._woken = threading.Event()
+        self._tasks: Tasks | None = None
+
+    def listen(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            self._name, folder = json.loads(line)
+            self._folders |= {Path(folder)}
+            self._woken.set()
+        os._exit(0)  # the app has ended, and every file is safe to leave at any moment
+
+    def serve(self) -> None:
+        while True:
+            self._woken.clear()
+            if waiting := self._most_urgent():
+                self._run(*waiting)
+                continue
+            if self._tasks and not self._tasks.project.folder.exists():
+                self._tasks = None
+            warm_up()
+            self._woken.wait()
+
+    def _most_urgent(self) -> tuple[Path, Job] | None:
+        queued = [
+            (folder, job)
+            for folder in self._folders
+            for job in Jobs(folder / "cache").active()
+            if job.state == "queued" and job.worker == self._name
+        ]
+        return min(queued, key=lambda pair: (URGENCY[pair[1].kind], -pair[1].asked), default=None)
+
+    def _run(self, folder: Path, job: Job) -> None:
+        jobs = Jobs(folder / "cache")
+        if not jobs.move(job, "queued", "running"):
+            return
+        reporter = _Reporter(jobs, job)
+
+        def on_progress(step: Progress) -> None:
+            reported = reporter.report(step)
+            if reported or self._woken.is_set():
+                self._woken.clear()
+                self._stop_if_asked(jobs, job)
+
+        try:
+            if self._tasks is None or self._tasks.project.folder != folder:
+                self._tasks = Tasks(Project(folder))
+            self._tasks.run(job, on_progress)
+            jobs.move(job, "running", "done")
+        except Interrupted:
+            jobs.move(job, "running", "queued")
+        except Exception as error:
+            jobs.move(job, "running", "failed", _explain(error, folder))
+        jobs.move(job, "cancelling", "cancelled")
+
+    def _stop_if_asked(self, jobs: Jobs, job: Job) -> None:
+        now = jobs.get(job.id)
+        if now is None or now.state != "running":
+            raise Interrupted
+        waiting = self._most_urgent() if URGENCY[job.kind] >= GIVES_WAY else None
+        if waiting and URGENCY[waiting[1].kind] < URGENCY[job.kind]:
+            raise Interrupted
+
+
+class _Reporter:
+    """Saves a job's progress a few times a second, with the time left at the pace of this stage."""
+
+    def __init__(self, jobs: Jobs, job: Job) -> None:
+        self._jobs, self._job = jobs, job
+        self._losses: list[dict[str, float]] = []
+        self._start = Progress("", 0, 0)
+        self._started = self._reported = 0.0
+
+    def report(self, step: Progress) -> bool:
+        now = time.monotonic()
+        if step.losses:
+            self._losses.append({name: float(value) for name, value in step.losses.items()})
+        if step.stage != self._start.stage or step.done <= self._start.done:
+            self._start, self._started = step, now
+        if now - self._reported < _REPORT_EVERY:
+            return False
+        left = None
+        if now - self._started > 1:
+            left = (step.total - step.done) * (now - self._started) / (step.done - self._start.done)
+        self._jobs.report(self._job, step, left, self._losses[:: len(self._losses) // _LOSSES_SHOWN + 1])
+        self._reported = now
+        return True
+
+
+def _explain(error: Exception, folder: Path) -> str:
+    if isinstance(error, WTCError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "The computer ran out of memory. Close other programs, or split the file, and try again."
+    if isinstance(error, OSError) and error.errno:
+        return str(write_error(folder.with_name("the project"), error))
+    traceback.print_exception(error)
+    return "Something went wrong inside WTC Labeler. Your work is saved; the terminal shows the details."
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the app, whose end closes the pipe
+    # On Windows, a thread that waits on standard input blocks the loading of libraries. Wait on a copy.
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    worker = Worker()
+    threading.Thread(target=worker.listen, args=[pipe], daemon=True).start()
+    # If even a job's state cannot be saved, as on a full disk, ending is what shows it as stopped.
+    with suppress(WTCError):
+        worker.serve()
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()
