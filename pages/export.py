@@ -1,3 +1,141 @@
-from pages.components.setup import open_page
+"""The user's table with its labels, and labels for a new file."""
 
-open_page("export", "")
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from pages.components.jobs import watch
+from pages.components.project_menu import download_project
+from pages.components.run_history import pick_run
+from pages.components.setup import need_labels, open_page
+from pages.components.upload import preview, upload_texts
+from pages.components.widgets import counted, file_stem, hint, mirror, notice, safely
+from wtc_core.errors import WTCError
+from wtc_core.project.export import ExportOptions, export_bytes, export_table, label_columns, unsure_rows
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.tables import Table, table_bytes
+from wtc_core.tables.excel_write import check_fits_excel
+
+_FORMATS = {
+    ".xlsx": ("Download Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    ".csv": ("Download CSV", "text/csv"),
+}
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def excel_problem(key: object, _table: Table) -> str | None:
+    """Asked beforehand, since a download cannot show a message."""
+    try:
+        check_fits_excel(_table)
+    except WTCError as error:
+        return str(error)
+    return None
+
+
+def downloads(name: str, build: Callable[[str], bytes], problem: str | None) -> None:
+    with st.container(horizontal=True):
+        for suffix, (label, mime) in _FORMATS.items():
+            st.download_button(
+                label,
+                partial(build, suffix),
+                f"{file_stem(name)}-labelled{suffix}",
+                mime,
+                on_click="ignore",
+                type="primary",
+                icon=":material/download:",
+                disabled=suffix == ".xlsx" and problem is not None,
+            )
+    if problem:
+        notice(problem, "warning")
+
+
+def export_options(project: Project) -> ExportOptions:
+    st.slider(
+        "Export as “unsure” below this confidence",
+        0.0,
+        1.0,
+        step=0.01,
+        key=mirror("cut-off", project.cut_off()),
+        help="At 0 every text keeps its label. The Results page shows what a cut-off does to accuracy.",
+        on_change=safely(lambda: project.set_cut_off(st.session_state["cut-off"])),
+    )
+    return ExportOptions(
+        st.checkbox("Every class's probability", key="probabilities", persist_state="session"),
+        st.checkbox("A 0/1 column per class, for pivot tables", key="indicators", persist_state="session"),
+        project.cut_off(),
+    )
+
+
+def export_project(project: Project, labels: Labels) -> None:
+    rows = project.batches.rows()
+    left, right = st.columns([1, 2], gap="large")
+    with left:
+        batch = None
+        if len(rows.batches) > 1:
+            batch = st.selectbox(
+                "Rows",
+                rows.batches,
+                None,
+                lambda each: f"File {each.id}: {each.name}",
+                placeholder="All files",
+            )
+        options = export_options(project)
+        table = rows.batch_table(batch) if batch else rows.table
+        if waiting := project.runs.unlabelled(labels.run) or labels.run.is_sample:
+            notice("Not every text has its label yet. The download appears when they do.", "warning")
+        if not waiting:
+            build = partial(export_bytes, project, options=options, batch=batch, run_id=labels.run.id)
+            downloads(project.name(), build, excel_problem((project.id, len(rows), batch), table))
+        hint("Every row and cell as it was, plus the labels. Excel also gets a sheet of class shares.")
+        if changes := project.recipe().differences(labels.run.recipe):
+            hint(f"The labels are from run {labels.run.id}. Changed since: {', '.join(changes)}.")
+    with right:
+        unsure = int(unsure_rows(labels.final, options.cut_off).sum())
+        corrected = counted(len(labels.corrections), "correction")
+        hint(f"The first rows. In the whole project: {corrected}, and {counted(unsure, 'text')} unsure.")
+        top = export_table(project, labels, options, batch, most=100)
+        preview(top, (batch or rows.batches[0]).text_column, tuple(top.columns[len(table.columns) :]), 425)
+
+
+def label_new_file(project: Project, labels: Labels) -> None:
+    hint("Label another file with a saved run. To follow it over time instead, add it on the Data page.")
+    run = project.runs.get(pick_run("Label with", project.runs.all(), labels.run))
+    result = st.container()
+    if upload := upload_texts("new file", "Label this file", project.batches.all()[-1].text_column):
+        st.session_state["labelling"] = (
+            project.work.label_file(run, upload.table, upload.text_column).id,
+            run,
+            upload,
+        )
+    if "labelling" not in st.session_state:
+        return
+    job_id, run, upload = st.session_state["labelling"]
+    with result.container(border=True):
+        job = project.jobs.get(job_id)
+        predictions = job and project.work.file_predictions(job, run)
+        if predictions:
+            options = ExportOptions(st.checkbox("With every class's probability"), cut_off=project.cut_off())
+            table = upload.table.with_columns(label_columns(predictions, options))
+            hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")
+            preview(table, upload.text_column, tuple(table.columns[len(upload.table.columns) :]), 180)
+            downloads(
+                upload.name.split(".")[0], partial(table_bytes, table), excel_problem(upload.id, upload.table)
+            )
+        elif job:
+            watch(project, job)
+
+
+def whole_project(project: Project, labels: Labels) -> None:
+    hint("One file with the texts, words, corrections and runs. Open it from the Home page on any computer.")
+    download_project(project.id, project.name())
+
+
+project = open_page("Export", "Take your table back, with a label and a confidence for every text.")
+labels = need_labels(project)
+views = {"Labelled table": export_project, "Label a new file": label_new_file, "Project file": whole_project}
+for tab, view in zip(st.tabs(list(views), key="export tab", on_change="rerun"), views.values(), strict=True):
+    if tab.open:
+        with tab:
+            view(project, labels)

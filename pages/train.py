@@ -1,3 +1,77 @@
-from pages.components.setup import open_page
+"""Training, its result, and earlier runs."""
 
-open_page("train", "")
+import streamlit as st
+
+from pages.components.jobs import watch
+from pages.components.run_history import compare_two_runs, run_history
+from pages.components.run_summary import run_summary
+from pages.components.setup import dead_end, open_page
+from pages.components.train_settings import method_settings
+from pages.components.widgets import counted, hint, notice, safely
+from wtc_core.project.project import Project
+
+# Most runs are over by then, and appear without a progress bar that flashes by.
+_SHORT_WAIT = 1.5
+
+
+def state_of_play(project: Project) -> tuple[str, bool]:
+    """What Train would do, and whether it would do anything."""
+    recipe, latest = project.recipe(), project.runs.latest()
+    classes = counted(len(recipe.class_ids), "class", "classes")
+    if len(recipe.class_ids) < 2:
+        return "Training needs at least two classes. Add them on the Words page.", False
+    if latest is None:
+        return f"Ready to learn {classes} from your words, and to label every text.", True
+    if changes := recipe.differences(latest.recipe):
+        files = " Training relabels every file." if recipe.batches > 1 else ""
+        return f"Changed since run {latest.id}: {', '.join(changes)}.{files}", True
+    return f"Run {latest.id} is up to date. Change words, corrections or settings to train again.", False
+
+
+def train_button(project: Project) -> None:
+    job = project.jobs.latest("train")
+    is_busy = job is not None and job.is_active
+    message, is_due = state_of_play(project)
+    with st.container(border=True):
+        if not is_busy:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                start = safely(project.work.train)
+                st.button("Train", type="primary", width=150, on_click=start, disabled=not is_due)
+                hint(message)
+        latest = project.runs.latest()
+        if job and (is_busy or (job.state != "done" and job.asked > (latest.created if latest else 0))):
+            watch(project, job)
+
+
+def pin_notice(project: Project) -> None:
+    pinned, latest = project.runs.pinned(), project.runs.latest()
+    if pinned and latest and pinned != latest.id:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            notice(f"Run {pinned} is pinned, so the other pages and the export still use it.", "warning")
+            st.button(f"Use run {latest.id}", on_click=safely(project.runs.pin), args=[None])
+
+
+project = open_page("Train", "The model learns from your words and corrections, then labels every text.")
+if (job := project.jobs.latest("train")) and job.is_active and st.session_state.get("waited") != job.id:
+    st.session_state["waited"] = job.id
+    project.work.wait(job, _SHORT_WAIT)
+latest = project.runs.latest()
+if latest is None and len(project.recipe().class_ids) < 2:
+    dead_end("Training needs at least two classes.", "pages/words.py", "Add classes and words")
+train_button(project)
+pin_notice(project)
+if latest is None:
+    method_settings(project)
+else:
+    views = {
+        "Result": run_summary,
+        "Compare": compare_two_runs,
+        "All runs": run_history,
+        "Settings": method_settings,
+    }
+    for tab, view in zip(
+        st.tabs(list(views), key="train tab", on_change="rerun"), views.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                view(project)

@@ -81,6 +81,11 @@ def need_labels(project: Project) -> Labels:
         dead_end(
             "There are no labels yet. Your words are ready to train on.", "pages/train.py", "Go to Train"
         )
+    partial_labels_notice(project, labels)
+    return labels
+
+
+def partial_labels_notice(project: Project, labels: Labels) -> None:
     if labels.run.is_sample:
         notice(
             f"These are first labels, for a random sample of {labels.run.sample_size:,} texts. "
@@ -88,7 +93,6 @@ def need_labels(project: Project) -> Labels:
         )
     elif waiting := project.runs.unlabelled(labels.run):
         notice(f"“{waiting[0].name}” is still being labelled, so its texts are not counted yet.")
-    return labels
 
 
 def need_word_index(project: Project) -> WordIndex:

@@ -2,10 +2,11 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime
 from functools import wraps
 from html import escape
-from typing import Literal
+from typing import Literal, TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -15,6 +16,7 @@ from wtc_core.insights.colours import FITS_NONE_COLOUR, class_colour
 from wtc_core.project.codebook import OTHER
 from wtc_core.words.coverage import highlight
 
+T = TypeVar("T")
 Tone = Literal["info", "success", "warning", "error"]
 # Streamlit makes links, icons, emoji and arrows even of escaped text. An invisible joiner keeps it from that.
 _PATTERN_STARTS = re.compile(r":(?=\S)|@|(?<=www)(?=\.)|[-<>~](?=[->=])", re.IGNORECASE)
@@ -64,6 +66,30 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def chart(figure: go.Figure, key: str) -> None:
     st.plotly_chart(figure, key=key, config={"displaylogo": False, "modeBarButtons": [["toImage"]]})
+
+
+def mirror(key: str, saved: object) -> str:
+    """Has the widget with this key show a saved value, without disturbing what is being typed into it."""
+    if key not in st.session_state or st.session_state.get(f"{key} saved") != saved:
+        st.session_state[key] = st.session_state[f"{key} saved"] = saved
+    return key
+
+
+def paged(items: Sequence[T], per_page: int, key: str) -> Sequence[T]:
+    """Draws page numbers if they are needed, and returns the items of the chosen page."""
+    pages = -(-len(items) // per_page)
+    page = st.pagination(pages, key=f"{key} page", persist_state="session") if pages > 1 else 1
+    return items[(page - 1) * per_page : page * per_page]
+
+
+def file_stem(name: str) -> str:
+    """For the name of a download."""
+    return re.sub(r"\W+", "-", name).strip("-")[:60] or "project"
+
+
+def when(moment: float) -> str:
+    local = datetime.fromtimestamp(moment)
+    return f"today, {local:%H:%M}" if local.date() == date.today() else f"{local.day} {local:%b %Y, %H:%M}"
 
 
 def tell(text: str, tone: Tone = "success") -> None:

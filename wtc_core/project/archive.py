@@ -4,6 +4,7 @@ An archive may come from anyone. So its database is built afresh here, only file
 unpacked, and all of it is read once before the project appears.
 """
 
+import io
 import json
 import re
 import shutil
@@ -48,6 +49,12 @@ def write_archive(project: Project, file: IO[bytes]) -> None:
         for path in paths:
             if _MEMBER.fullmatch(name := path.relative_to(project.folder).as_posix()):
                 archive.write(path, name)
+
+
+def archive_bytes(project: Project) -> bytes:
+    file = io.BytesIO()
+    write_archive(project, file)
+    return file.getvalue()
 
 
 def read_archive(file: IO[bytes]) -> Project:

@@ -27,7 +27,7 @@ class Classes:
         return Codebook.from_json(json.loads(found[0][0]), *found[0][1:]) if found else Codebook()
 
     def add(self, name: str, words: Iterable[str] = (), description: str = "") -> int:
-        added = _tidy(LabelClass(name, tuple(words), description))
+        added = tidy(LabelClass(name, tuple(words), description))
         with self._editing(f"add “{added.name}”") as book:
             class_id = self._id_for(added.name, book)
             book.by_id[class_id] = added
@@ -36,7 +36,7 @@ class Classes:
     def add_words(self, class_id: int, words: Sequence[str]) -> None:
         with self._editing(f"add “{', '.join(words)}”") as book:
             old = _living(book, class_id)
-            book.by_id[class_id] = _tidy(replace(old, words=(*old.words, *words)))
+            book.by_id[class_id] = tidy(replace(old, words=(*old.words, *words)))
 
     def remove_word(self, class_id: int, word: str) -> None:
         with self._editing(f"remove “{word}”") as book:
@@ -47,9 +47,9 @@ class Classes:
         """A new name, new words or a new description."""
         verb = "edit" if new.name == seen.name else "rename"
         with self._editing(f"{verb} “{seen.name}”") as book:
-            if _living(book, class_id) not in (seen, _tidy(new)):
+            if _living(book, class_id) not in (seen, tidy(new)):
                 raise ConflictError(f"“{seen.name}” was")
-            book.by_id[class_id] = _tidy(new)
+            book.by_id[class_id] = tidy(new)
 
     def delete(self, class_id: int, seen: LabelClass) -> None:
         """Its corrections are kept, and count again once the class is back."""
@@ -65,7 +65,7 @@ class Classes:
             with self._editing(f"merge “{gone.name}” into “{kept.name}”") as book:
                 # A class without words is learnt from its name, which must not be lost with it.
                 words = (*(kept.words or (kept.name,)), *(gone.words or (gone.name,)))
-                book.by_id[into] = _tidy(
+                book.by_id[into] = tidy(
                     LabelClass(kept.name, words, f"{kept.description} {gone.description}")
                 )
                 book.merged[class_id] = into
@@ -77,7 +77,7 @@ class Classes:
             before = {name_key(each.name): class_id for class_id, each in book.by_id.items()}
             kept = {before.get(name_key(each.name)) for each in classes}
             book.by_id.clear()
-            for each in map(_tidy, classes):
+            for each in map(tidy, classes):
                 class_id = before.pop(name_key(each.name), None)
                 if class_id is None:
                     class_id = self._id_for(each.name, book, taken=kept)
@@ -139,7 +139,7 @@ def _living(book: Codebook, class_id: int) -> LabelClass:
     return book.by_id[class_id]
 
 
-def _tidy(typed: LabelClass) -> LabelClass:
+def tidy(typed: LabelClass) -> LabelClass:
     if "|" in typed.name:
         raise WTCError("A class's name cannot hold “|”, which separates labels in the export. Try “/”.")
     words = split_words("\n".join(typed.words))

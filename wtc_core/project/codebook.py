@@ -46,6 +46,14 @@ class Codebook:
         class_id = self.resolve(self.names[key]) if key in self.names else None
         return class_id if class_id in self.by_id else None
 
+    def renamed_as(self, later: "Codebook") -> list[LabelClass]:
+        """These classes under the names that they have in a later codebook, merges included."""
+        words: dict[str, tuple[str, ...]] = {}
+        for class_id, each in self.by_id.items():
+            name = later.by_id.get(later.resolve(class_id), each).name
+            words[name] = words.get(name, ()) + each.words
+        return [LabelClass(*pair) for pair in words.items()]
+
     @cached_property
     def _living(self) -> dict[str, int]:
         return {name_key(each.name): class_id for class_id, each in self.by_id.items()}

@@ -25,13 +25,18 @@ class ExportOptions:
     cut_off: float = 0.0
 
 
+def unsure_rows(predictions: Predictions, cut_off: float) -> np.ndarray:
+    """Never a corrected row, whose confidence is 1."""
+    return predictions.probabilities.any(1) & (predictions.confidence < cut_off)
+
+
 def label_columns(
     predictions: Predictions, options: ExportOptions, is_corrected: np.ndarray | None = None
 ) -> dict[str, Any]:
     """The columns that are added to a table. An unsure text has no class, so its 0/1 cells are empty."""
     is_labelled = predictions.probabilities.any(1)
     is_corrected = np.zeros_like(is_labelled) if is_corrected is None else is_corrected
-    is_unsure = is_labelled & ~is_corrected & (predictions.confidence < options.cut_off)
+    is_unsure = unsure_rows(predictions, options.cut_off)
     unsure = UNSURE
     while unsure.casefold() in map(str.casefold, predictions.classes):
         unsure = f"({unsure})"

@@ -7,14 +7,16 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from wtc_core.insights.scores import Scores, score
 from wtc_core.project.answers import Answer
 from wtc_core.project.batches import Batches, Rows
 from wtc_core.project.choices import Choices
 from wtc_core.project.classes import Classes
 from wtc_core.project.codebook import OTHER, name_key
 from wtc_core.project.database import Database
+from wtc_core.project.labels import Labels
 from wtc_core.tables import column_texts
-from wtc_core.words.classes import LABEL_SEPARATOR
+from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class ColumnLabels:
         """Rows x `class_ids`, true at each row's labels. All false where the label is not known."""
         per_cell = np.array([[class_id in ids for class_id in class_ids] for ids in self.cells], bool)
         return per_cell[self.cell_of_row]
+
+    def scores(self, labels: Labels) -> Scores | None:
+        """Of the model's own labels, on the rows that it was not given the answer for."""
+        truth = self.matrix(labels.class_ids)
+        fair = truth.any(1) & labels.is_labelled
+        fair[list(labels.run.recipe.corrections)] = False
+        return score(labels.raw.chosen, truth, np.flatnonzero(fair), labels.run.settings.multi_label)
 
     def answers(self) -> dict[int, Answer]:
         return {row: ids for row, cell in enumerate(self.cell_of_row.tolist()) if (ids := self.cells[cell])}
@@ -52,6 +61,15 @@ class KnownLabels:
     def map(self, mapping: Mapping[str, int | None]) -> None:
         with self._database.transaction():
             self._database.set_fact("label mapping", self._database.fact("label mapping", {}) | dict(mapping))
+
+    def make_classes(self, labels: Sequence[str]) -> None:
+        """A class for each of these labels, unless there is one of that name."""
+        with self._database.transaction():
+            book = self._classes.read()
+            new = {name_key(label): LabelClass(label) for label in labels if book.find(label) is None}
+            self._classes.replace_all([*book.classes, *new.values()])
+            book = self._classes.read()
+            self.map({label: book.find(label) for label in labels})
 
     def read(self) -> ColumnLabels | None:
         column = self.column()

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wtc_core.model.predictions import Predictions
+from wtc_core.model.predictions import Predictions, label_names
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.runs import Run
@@ -47,6 +47,17 @@ class Labels:
         chosen[list(self.corrections)] = self.matrix(self.corrections)
         confidence[self.is_corrected] = 1
         return Predictions(self.names, self.raw.probabilities, chosen, confidence)
+
+    def names_of(self, rows: np.ndarray) -> np.ndarray:
+        """The model's own label for each of these rows."""
+        return label_names(self.raw.chosen[rows], self.names)
+
+    def poorly_fitting_rows(self) -> np.ndarray:
+        """Where a missing class would be: among the texts that fit none, or else the least sure quarter."""
+        if self.run.settings.other:
+            return np.flatnonzero(self.final.chosen[:, -1])
+        rows = np.flatnonzero(self.is_labelled)
+        return np.sort(rows[np.argsort(self.final.confidence[rows])[: len(rows) // 4]])
 
     def matrix(self, answers: Mapping[int, Answer]) -> np.ndarray:
         """Answers x classes. An answer that names none of these classes is OTHER, or else all false."""

@@ -1,13 +1,14 @@
 """A saved project. It holds no state of its own: every call reads or writes the project's folder."""
 
 from pathlib import Path
+from typing import Any
 
 from wtc_core.errors import WTCError
 from wtc_core.project.answers import Answers
 from wtc_core.project.batches import Batch, Batches
 from wtc_core.project.checks import Checks
 from wtc_core.project.choices import Choices
-from wtc_core.project.classes import Classes
+from wtc_core.project.classes import Classes, tidy
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.database import Database, check_format
 from wtc_core.project.derived import Derived
@@ -17,6 +18,7 @@ from wtc_core.project.labels import Labels, corrections_in_force, lay_over
 from wtc_core.project.runs import Recipe, Run, Runs
 from wtc_core.project.work import Work
 from wtc_core.tables import Table
+from wtc_core.words.classes import LabelClass, as_classes
 
 DATABASE = "project.sqlite"
 
@@ -83,6 +85,14 @@ class Project:
             for row in held_out:
                 corrections.pop(row, None)
             return Recipe(book, settings, corrections, held_out, len(self.batches.all()))
+
+    def set_fits_none(self, name: str | None, seen: dict[str, Any] | None = None) -> None:
+        """Names the class for texts that fit none of the others, or with None switches it off."""
+        with self.database.transaction():
+            if name is not None:
+                name = tidy(LabelClass(name)).name
+                as_classes([*self.classes.read().classes, LabelClass(name)])
+            self.choices.change(seen, other=name)
 
     def add_batch(self, table: Table, name: str, text_column: str) -> Batch:
         """The run in use labels it, so that a trend reflects the data and not a change of model."""

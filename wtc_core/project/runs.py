@@ -39,6 +39,17 @@ class Recipe:
         other = self.settings.other
         return [each.name for each in self.codebook.classes] + ([other] if other else [])
 
+    def differences(self, other: "Recipe") -> list[str]:
+        """What is not the same, in the user's words."""
+        is_same = {
+            "classes and words": list(self.codebook.by_id.items()) == list(other.codebook.by_id.items()),
+            "corrections": self.corrections == other.corrections,
+            "settings": self.settings == other.settings,
+            "files": self.batches == other.batches,
+            "texts set aside for checking": self.held_out == other.held_out,
+        }
+        return [what for what, same in is_same.items() if not same]
+
     @cached_property
     def digest(self) -> str:
         saved = self.to_json()

@@ -62,6 +62,9 @@ class Work:
         """Has an older run label the batches that were added after it."""
         return self._ask("label batches", self._key(run), run=run.id)
 
+    def label_batches_job(self, run: Run) -> Job | None:
+        return self._project.jobs.latest("label batches", self._key(run))
+
     def map(self, run: Run, view: View) -> Job:
         """For `derived.map`. The twin's map trains the twin first."""
         return self._ask("map", self._key(run, view), run=run.id, view=view)

@@ -1,0 +1,81 @@
+"""Labels that the table already has: scoring with them, or teaching with them."""
+
+import streamlit as st
+
+from pages.components.widgets import counted, hint, literal, mirror, notice, paged, safely, tell
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.known import ColumnLabels
+from wtc_core.project.project import Project
+
+_MOST_NEW_CLASSES = 200
+_LEFT_OUT = -2  # a select box takes None for "nothing chosen"
+
+
+def known_labels(project: Project) -> None:
+    rows = project.batches.rows()
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        st.selectbox(
+            "Column with known labels",
+            [name for name in rows.table.columns if name != rows.batches[0].text_column],
+            None,
+            key=mirror("known column", project.known.column()),
+            placeholder="None",
+            on_change=safely(lambda: project.known.choose(st.session_state["known column"])),
+        )
+        hint("Each run is scored on these labels, and never learns from them. Rows may be blank.")
+        known = project.known.read()
+        if known is None:
+            return
+        _offer_classes(project, known)
+        st.subheader("Or teach with them", anchor=False)
+        hint(
+            "Imported as corrections, they win in the export and train the next run. They then stop scoring."
+        )
+        has_class = any(class_id is not None for class_id in known.class_of.values())
+        st.button(
+            "Import as corrections", on_click=_import, args=[project, known.column], disabled=not has_class
+        )
+    with right:
+        _mapping(project, known)
+
+
+def _offer_classes(project: Project, known: ColumnLabels) -> None:
+    loose = [label for label, class_id in known.class_of.items() if class_id is None]
+    if loose:
+        notice(
+            f"{counted(len(loose), 'label')} with no class. Those rows are left out of the score.", "warning"
+        )
+    if 0 < len(loose) <= _MOST_NEW_CLASSES:
+        st.button("Make a class of each", on_click=_make_classes, args=[project, loose])
+
+
+def _mapping(project: Project, known: ColumnLabels) -> None:
+    names = {class_id: each.name for class_id, each in project.classes.read().by_id.items()}
+    names |= {OTHER: project.choices.settings().other or "None of these", _LEFT_OUT: "(leave out)"}
+    hint("Which class does each label stand for?")
+    grid = st.grid(3)
+    for label in paged(list(known.counts), 15, "labels"):
+        class_id = known.class_of[label]
+        key = mirror(f"label {label}", _LEFT_OUT if class_id is None else class_id)
+        title = literal(f"{label[:60]} ({known.counts[label]:,})")
+        grid.selectbox(
+            title, names, key=key, format_func=names.__getitem__, on_change=_map, args=[project, label]
+        )
+
+
+@safely
+def _map(project: Project, label: str) -> None:
+    class_id = st.session_state[f"label {label}"]
+    project.known.map({label: None if class_id == _LEFT_OUT else class_id})
+
+
+@safely
+def _make_classes(project: Project, labels: list[str]) -> None:
+    project.known.make_classes(labels)
+    tell("The classes were added. Give them words on the Words page.")
+
+
+@safely
+def _import(project: Project, column: str) -> None:
+    tell(f"{counted(project.import_corrections(column), 'correction')} imported. Train to learn from them.")

@@ -1,0 +1,88 @@
+"""The latest run at a glance."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pages.components.setup import next_step, partial_labels_notice
+from pages.components.widgets import chart, colour_of, counted, hint, notice, when
+from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
+from wtc_core.insights.sampling import at_most
+from wtc_core.insights.scores import Scores
+from wtc_core.project.browse import awaiting_check
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+
+_MOST_WARNINGS = 3
+_HEIGHT = 318
+
+
+def run_summary(project: Project) -> None:
+    labels = project.labels(project.runs.latest())
+    if labels is None:
+        return
+    run, known = labels.run, project.known.read()
+    scores = known.scores(labels) if known else None
+    partial_labels_notice(project, labels)
+    _warnings(run.warnings)
+    _figures(labels, scores)
+    sizes, examples = st.columns([2, 3], gap="large")
+    with sizes:
+        st.subheader("Texts per class", anchor=False)
+        with st.container(height=_HEIGHT if len(labels.names) > 9 else "content", border=False):
+            colours = list(map(colour_of, labels.class_ids))
+            chart(sizes_figure(labels.names, labels.raw.chosen.sum(0), colours), "sizes")
+    with examples:
+        st.subheader("Some labels, at random", anchor=False)
+        rows = np.setdiff1d(at_most(np.flatnonzero(labels.is_labelled), 50), awaiting_check(project))
+        texts_table(
+            project, rows, {"Label": labels.names_of(rows), "Confidence": labels.raw.confidence[rows]}
+        )
+    if scores:
+        with st.expander("Where the labels differ from the known ones", len(labels.names) <= 20):
+            chart(confusion_figure(labels.names, scores.confusion), "confusion")
+    with st.expander("How the training went"):
+        hint(f"Run {run.id}, {when(run.created)}: {run.seconds:.1f} s on {run.device}.")
+        chart(loss_figure(run.losses), "losses")
+
+
+def texts_table(
+    project: Project, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]
+) -> None:
+    texts = project.batches.rows().texts
+    st.dataframe(
+        pd.DataFrame({"Text": [texts[row][:2000] for row in rows], **columns}),
+        height=_HEIGHT,
+        hide_index=True,
+        column_config={
+            "Text": st.column_config.TextColumn(width=380),
+            "Confidence": st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", width=110),
+        },
+    )
+
+
+def _figures(labels: Labels, scores: Scores | None) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="large"):
+        st.metric("Texts labelled", f"{np.count_nonzero(labels.is_labelled):,}", width="content")
+        if scores:
+            on = f"On {counted(scores.texts, 'text')} with a known label."
+            st.metric("Accuracy", f"{scores.accuracy:.1%}", help=on, width="content")
+            about = f"{on} Every class counts equally, so a small one that is missed shows."
+            st.metric("Macro-F1", f"{scores.macro_f1:.1%}", help=about, width="content")
+        else:
+            about = (
+                "The model's own guess. For a figure that you can quote, do the check on the Results page."
+            )
+            confidence = labels.raw.confidence[labels.is_labelled].mean()
+            st.metric("Average confidence", f"{confidence:.0%}", help=about, width="content")
+        with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
+            st.page_link("pages/words.py", label="Improve the words", icon=":material/edit_note:")
+            next_step("pages/explore.py", "Next: explore the labels")
+
+
+def _warnings(warnings: list[str]) -> None:
+    with st.expander(f"{len(warnings)} things to look at") if warnings[_MOST_WARNINGS:] else st.container():
+        for warning in warnings:
+            notice(warning, "warning")
