@@ -37,7 +37,7 @@ def test_raising_from_progress_cancels():
 
 def test_a_large_corpus_is_sampled():
     rows = np.arange(0, 20_000, 2)
-    sample = tsne.map_sample(rows)
+    sample = tsne.map_sample(np.arange(20_000) % 2 == 0)
     assert len(set(sample)) == 5000
     assert set(sample) < set(rows)
 

@@ -44,7 +44,8 @@ def cloud_of(*words):
 
 @pytest.fixture
 def only_the_bundled_font(monkeypatch):
-    monkeypatch.setattr(fonts, "_installed", lambda found=fonts._installed(): {"x": found["dejavusans"]})
+    bundled = {"dejavusans": fonts._installed()["dejavusans"]}
+    monkeypatch.setattr(fonts, "_installed", lambda: bundled)
 
 
 def test_a_cloud_is_a_transparent_picture(only_the_bundled_font):

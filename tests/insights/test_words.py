@@ -105,6 +105,6 @@ def test_explanation_names_words_runner_up_and_neighbours():
     assert why.matched == {"Space": ["rocket"]}
     assert "rocket" in why.telling
     assert set(why.telling) <= set(TEXTS[row].split())
-    assert why.runner_up[0] != "Space"
+    assert why.runner_up in ("Sport", "Money", "Food")
     assert row not in why.similar_rows
     assert [LABELS[other] for other in why.similar_rows] == ["Space"] * 4

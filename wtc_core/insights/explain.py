@@ -16,7 +16,7 @@ from wtc_core.words.index import WordIndex
 class Explanation:
     matched: dict[str, list[str]]  # by class, the user's words that occur in the text
     telling: list[str]  # the text's words that are typical of its label
-    runner_up: tuple[str, float] | None  # the likeliest class that it did not get
+    runner_up: str | None  # the likeliest class that it did not get
     similar_rows: list[int]
 
 
@@ -39,6 +39,6 @@ def explain(
     return Explanation(
         {name: words for name, words in matched.items() if words},
         list(dict.fromkeys(telling)),
-        (predictions.classes[rest.argmax()], float(rest.max())) if rest.any() else None,
+        predictions.classes[rest.argmax()] if rest.any() else None,
         [] if meaning is None else similar_rows(meaning, row, filled[filled < len(meaning)], 4).tolist(),
     )

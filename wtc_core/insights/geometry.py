@@ -36,6 +36,16 @@ def similar_rows(meaning: np.ndarray, row: int, candidates: np.ndarray, count: i
     return _best_distinct(candidates[differs], likeness[differs], count)
 
 
+def tightness(features: np.ndarray, chosen: np.ndarray, rows: np.ndarray) -> float:
+    """The share of the features' variance that lies between the classes and not within them."""
+    rows = at_most(rows, 5_000)
+    vectors, classes = features[rows].astype(np.float32), chosen[rows].argmax(1)
+    vectors -= vectors.mean(0)
+    members = (np.unique(classes)[:, None] == classes).astype(np.float32)
+    between = (((members @ vectors) ** 2).sum(1) / members.sum(1)).sum()
+    return float(between / max((vectors**2).sum(), 1e-12))
+
+
 def _best_distinct(rows: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
     """Repeats of a text have the same score."""
     order = np.argsort(-scores, kind="stable")

@@ -66,7 +66,7 @@ def report_for_model(
     on_progress: OnProgress = ignore_progress,
 ) -> str:
     """The report on a fitted model's labels for a corpus. Drawing its map takes some seconds."""
-    rows = map_sample(np.flatnonzero(corpus.distinct_of_row >= 0))
+    rows = map_sample(corpus.distinct_of_row >= 0)
     data = ReportData(
         title,
         corpus.texts,

@@ -24,9 +24,9 @@ _CUDA_PROGRAM = (
 )
 
 
-def map_sample(rows: np.ndarray) -> np.ndarray:
-    """Those of the rows that a map shows: the same ones every time."""
-    return at_most(rows, MOST_POINTS)
+def map_sample(filled: np.ndarray) -> np.ndarray:
+    """The rows that a map shows, given whether each row has a text: the same ones every time."""
+    return at_most(np.flatnonzero(filled), MOST_POINTS)
 
 
 def layout(vectors: np.ndarray, seed: int = 0, on_progress: OnProgress = ignore_progress) -> np.ndarray:

@@ -1,0 +1,75 @@
+"""The Explore page's word clouds."""
+
+import streamlit as st
+
+from pages.components.widgets import class_tag, colour_of, counted, hint
+from wtc_core.insights.clouds import WORDS_PER_CLOUD, Cloud, draw_cloud
+from wtc_core.insights.sampling import rows_by_class
+from wtc_core.insights.telling import Contrast, TellingWord
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.words.index import WordIndex
+
+_PER_ROW, _PER_PAGE = 3, 6
+
+
+def class_contrast(labels: Labels, index: WordIndex) -> Contrast:
+    """Of the model's own labels, so a correction does not make it stale."""
+    run, labelled = labels.run, int(labels.is_labelled.sum())
+    return _contrast(f"{run.folder} {run.created} {labels.class_ids} {labelled} {len(index)}", labels, index)
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _contrast(key: str, _labels: Labels, _index: WordIndex) -> Contrast:
+    return Contrast(_index, rows_by_class(_labels.raw.chosen))
+
+
+@st.cache_resource(max_entries=200, show_spinner=False)
+def _cloud(words: list[TellingWord], colour: str) -> Cloud:
+    return draw_cloud(words, colour)
+
+
+def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
+    hint(
+        "The words that set each class apart. Words that do not belong show where the model has gone astray."
+    )
+    shown = list(range(len(labels.names)))
+    if len(shown) > _PER_PAGE:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            shown = (
+                st.multiselect(
+                    "Classes",
+                    shown,
+                    format_func=labels.names.__getitem__,
+                    placeholder="Find classes",
+                    label_visibility="collapsed",
+                )
+                or shown
+            )
+            pages = -(-len(shown) // _PER_PAGE)
+            page = st.pagination(pages, key=f"clouds-{pages}") if pages > 1 else 1
+        shown = shown[(page - 1) * _PER_PAGE : page * _PER_PAGE]
+    contrast, texts = class_contrast(labels, index), project.batches.rows().texts
+    for place, k in enumerate(shown):
+        if place % _PER_ROW == 0:
+            cells = st.columns(_PER_ROW)
+        class_id = labels.class_ids[k]
+        cloud = _cloud(contrast.telling_words(k, texts, WORDS_PER_CLOUD), colour_of(class_id))
+        with cells[place % _PER_ROW].container(border=True, height="stretch", gap="xsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+                size = counted(int(labels.raw.chosen[:, k].sum()), "text")
+                st.html(f'{class_tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
+                if cloud.png:
+                    st.download_button(
+                        "PNG",
+                        cloud.png,
+                        f"cloud-{k + 1}.png",
+                        key=f"cloud-{class_id}",
+                        icon=":material/download:",
+                        type="tertiary",
+                        on_click="ignore",
+                    )
+            if cloud.png:
+                st.image(cloud.png, width="stretch", output_format="PNG", alt="Word cloud")
+            if cloud.note:
+                hint(cloud.note)

@@ -1,0 +1,96 @@
+"""Listing texts with their labels, and correcting them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pages.components.widgets import colour_of, counted, safely, tell
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.labels import NONE_OF_THESE, Labels
+from wtc_core.project.project import Project
+
+_UNDO = "corrections before the last change"
+
+
+def colours_of(labels: Labels) -> list[str]:
+    return [colour_of(class_id) for class_id in labels.class_ids]
+
+
+def answer_names(project: Project) -> dict[int, str]:
+    """What a person can answer, by id: today's classes, and then that none of them fits."""
+    names = {class_id: each.name for class_id, each in project.classes.read().by_id.items()}
+    return names | {OTHER: project.choices.settings().other or NONE_OF_THESE}
+
+
+def texts_table(project: Project, labels: Labels, rows: np.ndarray, **options: Any) -> Any:
+    """`options` and the result are those of `st.dataframe`."""
+    texts, names = project.batches.rows().texts, np.array(labels.names, object)
+    sureness = zip(labels.final.confidence[rows], labels.is_corrected[rows], strict=True)
+    frame = pd.DataFrame(
+        {
+            "Text": [texts[row][:1000] for row in rows],
+            "Label": [names[chosen].tolist() for chosen in labels.final.chosen[rows]],
+            "Sure": ["corrected" if is_corrected else f"{value:.0%}" for value, is_corrected in sureness],
+        }
+    )
+    columns = {
+        "Text": st.column_config.TextColumn(width=options.pop("text_width")),
+        "Label": st.column_config.MultiselectColumn(
+            options=labels.names, color=colours_of(labels), width=130
+        ),
+        "Sure": st.column_config.TextColumn(width=75, alignment="right"),
+    }
+    return st.dataframe(frame, hide_index=True, column_config=columns, row_height=52, **options)
+
+
+def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
+    """A choice of class and a button, which give all these rows that label at once."""
+    names, seen = answer_names(project), project.corrections.serial()
+    options: dict[str, Any] = {
+        "format_func": names.get,
+        "label_visibility": "collapsed",
+        "key": f"{key}-class",
+    }
+    with st.container(horizontal=True, wrap=False):
+        if labels.run.settings.multi_label:
+            chosen = st.multiselect("The right classes", names, placeholder="The right classes", **options)
+        else:
+            one = st.selectbox("The right class", names, None, placeholder="The right class", **options)
+            chosen = [] if one is None else [one]
+        chosen = [class_id for class_id in chosen if class_id != OTHER] or chosen
+        save = safely(_correct)
+        label = "Correct it" if len(rows) == 1 else f"Correct all {len(rows):,}"
+        st.button(
+            label,
+            f"{key}-save",
+            on_click=save,
+            args=[project, rows, chosen, seen],
+            type="primary",
+            disabled=not chosen,
+        )
+    with st.container(horizontal=True):
+        if corrected := [row for row in rows if row in labels.corrections]:
+            label = f"Remove {counted(len(corrected), 'correction')}"
+            st.button(
+                label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary"
+            )
+        if _UNDO in st.session_state:
+            undo = safely(_undo)
+            st.button("Undo last change", f"{key}-undo", on_click=undo, args=[project], type="tertiary")
+
+
+def _correct(project: Project, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
+    before = project.corrections.read()
+    serial = project.corrections.give(rows, class_ids, seen)
+    st.session_state[_UNDO] = {row: before.get(row) for row in rows}, serial
+    what = counted(len(rows), "correction")
+    tell(f"Saved {what}. Train again for the model to learn." if class_ids else f"Removed {what}.")
+
+
+def _undo(project: Project) -> None:
+    if last := st.session_state.pop(_UNDO, None):
+        project.corrections.save(*last)
+        tell("The last change of corrections is undone.")

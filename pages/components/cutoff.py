@@ -1,0 +1,46 @@
+"""The Results page's cut-off on confidence."""
+
+import numpy as np
+import streamlit as st
+
+from pages.components.widgets import chart, counted, hint, safely
+from wtc_core.insights.check import Sample
+from wtc_core.insights.cutoff import kept_at
+from wtc_core.insights.share_figures import cutoff_figure
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.samples import Scope
+
+
+def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
+    sample, source = scope.sample(labels), "blind answers"
+    if not (sample and len(sample.rows)) and (known := project.known.read()):
+        truth = known.matrix(labels.class_ids)
+        rows = np.flatnonzero(truth.any(1))
+        sample, source = Sample(rows, truth[rows]), "known labels"
+    controls, figure = st.columns([2, 3], gap="large")
+    with controls:
+        hint("Texts that the model is less sure of than this are exported as unsure.")
+        st.session_state["cut-off"] = round(100 * project.cut_off())
+        save = safely(lambda: project.set_cut_off(st.session_state["cut-off"] / 100))
+        level = st.slider("Cut-off", 0, 99, format="%d%%", key="cut-off", on_change=save) / 100
+        members = scope.members(labels) & ~labels.is_corrected
+        levels = np.array([level, *np.linspace(0, 0.98, 50)])
+        kept, *curve = kept_at(levels, labels.raw, members, sample, labels.run.settings.multi_label)
+        stay, accuracy = st.columns(2, border=True)
+        with stay:
+            st.metric("Texts that stay", f"{kept.share:.0%}")
+            hint(f"{kept.texts:,} stay, and {members.sum() - kept.texts:,} become unsure.")
+        with accuracy:
+            if kept.accuracy:
+                st.metric("Their accuracy", f"{kept.accuracy.value:.0%}")
+                hint(f"{kept.accuracy.low:.0%} to {kept.accuracy.high:.0%}, from {kept.answers:,} {source}.")
+            else:
+                st.metric("Their accuracy, unchecked", f"{kept.expected:.0%}" if kept.texts else "–")
+                hint("The model's own guess. An accuracy check measures it.")
+        if labels.corrections:
+            hint(
+                f"Not counted here: your {counted(len(labels.corrections), 'correction')}, which always stay."
+            )
+    with figure:
+        chart(cutoff_figure(curve, level), "cutoff")

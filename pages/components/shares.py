@@ -1,0 +1,139 @@
+"""The Results page's class shares."""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.components.corrections import colours_of
+from pages.components.widgets import chart, counted, hint, notice
+from wtc_core.errors import WTCError
+from wtc_core.insights import breakdown
+from wtc_core.insights.check import Sample
+from wtc_core.insights.share_figures import breakdown_figure, shares_figure
+from wtc_core.insights.shares import FEWEST_ANSWERS, Shares, class_shares, shares_table
+from wtc_core.project.batches import Rows
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.samples import Scope, pooled_sample
+from wtc_core.tables import Table, column_dates, column_texts, table_bytes
+
+_BY_FILE = -1
+_CLASSES_AT_FIRST = 6
+
+
+def shares(project: Project, labels: Labels, scope: Scope) -> None:
+    rows, members, sample = project.batches.rows(), scope.members(labels), pooled_sample(project, labels)
+    overall = class_shares(labels.raw.chosen, members, sample)
+    columns = {k: name for k, name in enumerate(rows.table.columns) if name != rows.batches[0].text_column}
+    if len(rows.batches) > 1:
+        columns = {_BY_FILE: "The file that a text came in"} | columns
+    controls = st.container(horizontal=True, vertical_alignment="bottom")
+    with controls:
+        by = st.selectbox(
+            "Break down by",
+            columns,
+            None,
+            columns.__getitem__,
+            placeholder="Nothing",
+            disabled=not columns,
+            width=260,
+        )
+    if by is None or not overall.texts:
+        _basis(overall, labels)
+        chart(shares_figure(labels.names, colours_of(labels), overall), "shares")
+        table = shares_table(labels.names, overall)
+    else:
+        with controls:
+            groups = _groups(rows, None if by == _BY_FILE else columns[by])
+        table = _breakdown(labels, overall, groups, members, sample, controls)
+    with controls:
+        st.space("stretch")
+        st.download_button(
+            "Download as Excel",
+            lambda: table_bytes(Table(table), ".xlsx"),
+            "shares.xlsx",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+
+
+def _basis(overall: Shares, labels: Labels) -> None:
+    if overall.checked:
+        notice(f"Corrected by {overall.answers:,} blind answers, with 95% intervals.", "success")
+    else:
+        notice(
+            "Unchecked: these are the model's own counts, mistakes included. "
+            f"An accuracy check of these texts, with {FEWEST_ANSWERS} answers or more, corrects them.",
+            "warning",
+        )
+    if labels.run.settings.multi_label:
+        hint("A text can have several classes, so the shares can add up to more than 100%.")
+    if labels.corrections != labels.run.recipe.corrections:
+        hint("Your latest corrections show here once you have trained again.")
+
+
+def _groups(rows: Rows, column: str | None) -> breakdown.Groups:
+    if column is None:
+        return breakdown.Groups(
+            [f"{b.id}. {b.name}" for b in rows.batches], rows.batch_of_row - 1, over_time=True
+        )
+    try:
+        dates = _dates(rows, column, None)
+    except WTCError:
+        day_first = st.selectbox(
+            "01/02 means",
+            [True, False],
+            None,
+            lambda first: "1 February" if first else "2 January",
+            width=160,
+        )
+        if day_first is None:
+            st.stop()
+        dates = _dates(rows, column, day_first)
+    if dates is None:
+        return _by_value(rows, column)
+    return breakdown.group_by_period(dates, st.selectbox("Per", breakdown.periods_for(dates), width=130))
+
+
+@lru_cache(maxsize=4)
+def _dates(rows: Rows, column: str, day_first: bool | None) -> pd.Series | None:
+    return column_dates(rows.table, column, day_first)
+
+
+@lru_cache(maxsize=4)
+def _by_value(rows: Rows, column: str) -> breakdown.Groups:
+    return breakdown.group_by_value(pd.Series(column_texts(rows.table, column)))
+
+
+def _breakdown(
+    labels: Labels,
+    overall: Shares,
+    groups: breakdown.Groups,
+    members: np.ndarray,
+    sample: Sample | None,
+    controls: DeltaGenerator,
+) -> pd.DataFrame:
+    by_group = breakdown.shares_by(groups, labels.raw.chosen, members, sample)
+    largest = np.argsort(-overall.counts[:-1], kind="stable")[:_CLASSES_AT_FIRST].tolist()
+    chosen = controls.multiselect(
+        "Classes",
+        range(len(labels.names)),
+        format_func=labels.names.__getitem__,
+        placeholder="The largest",
+        width=380,
+    )
+    chart(
+        breakdown_figure(labels.names, colours_of(labels), by_group, chosen or largest, groups.over_time),
+        "breakdown",
+    )
+    if unchecked := sum(group.checked is None for group in by_group.values()):
+        hint(
+            f"Hollow dots are the model's unchecked counts: {counted(unchecked, 'group')} of {len(by_group)} "
+            f"had fewer than {FEWEST_ANSWERS} answers in the accuracy check."
+        )
+    if unchecked < len(by_group):
+        hint("Filled dots are corrected by the group's own answers, with 95% intervals.")
+    return breakdown.breakdown_table(labels.names, by_group)

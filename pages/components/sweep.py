@@ -1,0 +1,33 @@
+"""The Explore page's sweep over eta."""
+
+import streamlit as st
+
+from pages.components.jobs import watch
+from pages.components.widgets import chart, hint, safely
+from wtc_core.insights.figures import sweep_figure
+from wtc_core.project.derived import SWEEP_ETAS
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.views import sweep_measures
+
+
+def sweep(project: Project, labels: Labels) -> None:
+    run = labels.run
+    st.subheader("How much does η matter?", anchor=False)
+    hint(
+        f"η is the strength of the regulariser, which pulls each class's texts together. Run {run.id} has "
+        f"η = {run.settings.eta:g}. The sweep trains it again at {len(SWEEP_ETAS)} strengths and changes no label."
+    )
+    measures = sweep_measures(project, labels)
+    if measures:
+        chart(sweep_figure(SWEEP_ETAS, measures), "sweep")
+        if not project.known.column():
+            hint("With a column of known labels, chosen on the Data page, this also shows accuracy.")
+        return
+    job = project.work.variants_job(run, SWEEP_ETAS)
+    if job:
+        watch(project, job)
+    if not (job and job.is_active):
+        st.button(
+            "Run the sweep", on_click=safely(project.work.variants), args=[run, SWEEP_ETAS], type="primary"
+        )

@@ -1,0 +1,79 @@
+"""Finding rows to look at: by search, by filter, or as most worth a person's answer."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
+from wtc_core.insights.queue import review_queue
+from wtc_core.project.batches import Rows
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.tables import column_texts
+from wtc_core.words.index import WordIndex
+
+
+@dataclass(frozen=True)
+class Filter:
+    search: str = ""
+    class_ids: Sequence[int] = ()
+    confidence: tuple[float, float] = (0, 1)
+    corrected: bool | None = None
+    column: str | None = None
+    values: Sequence[str] = ()  # of `column`; a cell must equal one, or hold `contains`
+    contains: str = ""
+    order: int = 0  # 1 puts the least sure first, -1 the surest, and 0 keeps the order of the file
+
+
+def search_term(query: str) -> str:
+    """A search finds the words as a class's would, but the last may be unfinished."""
+    query = query.strip()
+    return query + "*" if query[-1:].isalnum() else query
+
+
+def search(index: WordIndex, query: str) -> np.ndarray:
+    """Whether each row holds what was searched for."""
+    found = np.zeros(len(index), bool)
+    found[index.find(search_term(query)).rows] = True
+    return found
+
+
+def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:
+    least, most = wanted.confidence
+    kept = labels.is_labelled & (labels.final.confidence >= least) & (labels.final.confidence <= most)
+    if wanted.search.strip():
+        kept &= search(index, wanted.search)
+    if wanted.class_ids:
+        kept &= labels.final.chosen[:, np.isin(labels.class_ids, wanted.class_ids)].any(1)
+    if wanted.corrected is not None:
+        kept &= labels.is_corrected == wanted.corrected
+    if wanted.column is not None and (wanted.values or wanted.contains):
+        codes, values = column_values(project.batches.rows(), wanted.column)
+        fits = (
+            values.isin(wanted.values)
+            if wanted.values
+            else values.str.contains(wanted.contains, False, regex=False)
+        )
+        kept &= np.asarray(fits)[codes]
+    rows = np.flatnonzero(kept)
+    # By the model's confidence, so that a row keeps its place when it is corrected.
+    return rows[np.argsort(wanted.order * labels.raw.confidence[rows], kind="stable")]
+
+
+@lru_cache(maxsize=4)
+def column_values(rows: Rows, column: str) -> tuple[np.ndarray, pd.Index]:
+    """A column's distinct values as text, in order, and each row's place among them."""
+    return pd.factorize(pd.Series(column_texts(rows.table, column), dtype="str").str.strip(), sort=True)
+
+
+def next_in_queue(
+    project: Project, labels: Labels, meaning: np.ndarray, passed: Collection[int]
+) -> list[int]:
+    """Rows, best first, without those `passed` over and those of an accuracy check."""
+    answered, barred = (
+        np.array(list(labels.corrections), int),
+        np.array([*project.checks.rows(), *passed], int),
+    )
+    return review_queue(labels.raw, meaning, answered, barred).tolist()

@@ -1,0 +1,58 @@
+"""The report on the run that a project uses."""
+
+from collections.abc import Sequence
+
+from wtc_core.errors import WTCError
+from wtc_core.insights.report import ReportData, render_report
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.samples import overuse_warning, pooled_sample, scopes
+from wtc_core.words.classes import LabelClass
+
+
+def project_report(project: Project, labels: Labels, colours: Sequence[str], with_texts: bool = True) -> str:
+    """The run's map must have been drawn."""
+    run, index = labels.run, project.derived.word_index()
+    text_map, meaning = project.derived.map(run, "learnt"), project.derived.meaning(run.settings)
+    if index is None or text_map is None or meaning is None:
+        raise WTCError("The report is not ready yet. Try again when the texts are read and the map is drawn.")
+    checked = scopes(project)
+    runs_scored = [
+        project.checks.record_scoring(s.check, run.id) for s in checked if s.check and s.check.answers
+    ]
+    cautions = [*run.warnings, overuse_warning(max(runs_scored, default=0))]
+    if run.is_sample:
+        cautions.append(f"These are first labels, for a random sample of {run.sample_size:,} texts.")
+    data = ReportData(
+        project.name(),
+        project.batches.rows().texts,
+        index,
+        trained_classes(project, labels),
+        labels.raw,
+        colours,
+        run.settings,
+        run.settings.encoders_for(index.language),
+        meaning,
+        text_map.rows,
+        text_map.points,
+        checks={scope.name: sample for scope in checked if (sample := scope.sample(labels))},
+        sample=pooled_sample(project, labels),
+        corrections=len(run.recipe.corrections),
+        cautions=[caution for caution in cautions if caution],
+        with_texts=with_texts,
+    )
+    return render_report(data)
+
+
+def trained_classes(project: Project, labels: Labels) -> list[LabelClass]:
+    """The classes of `labels` under today's names, each with the words that the run had for it."""
+    book, classes = project.classes.read(), []
+    for class_id, name in zip(labels.class_ids, labels.names, strict=True):
+        if class_id != OTHER:
+            then = [
+                old for old_id, old in labels.run.codebook.by_id.items() if book.resolve(old_id) == class_id
+            ]
+            words = tuple(word for old in then for word in old.words)
+            classes.append(LabelClass(name, words, " ".join(old.description for old in then).strip()))
+    return classes

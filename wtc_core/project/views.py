@@ -1,0 +1,62 @@
+"""A run seen beside its variants: what colours each map, and what the sweep over eta shows."""
+
+from typing import Literal
+
+import numpy as np
+
+from wtc_core.insights.geometry import tightness
+from wtc_core.insights.scores import score
+from wtc_core.model.predictions import Predictions
+from wtc_core.project.derived import SWEEP_ETAS, Variant, View
+from wtc_core.project.labels import Labels, lay_over
+from wtc_core.project.project import Project
+from wtc_core.project.report import trained_classes
+from wtc_core.words.index import WordIndex
+
+Colouring = Literal["Label", "Confidence", "Word match", "Known label"]
+
+
+def map_classes(
+    project: Project, labels: Labels, index: WordIndex, view: View, rows: np.ndarray, colouring: Colouring
+) -> tuple[np.ndarray, str]:
+    """`rows` x the classes of `labels`, and a name for the rows that have none."""
+    if colouring == "Word match":
+        matched = index.class_counts(trained_classes(project, labels))[rows].toarray() > 0
+        return np.pad(matched, ((0, 0), (0, len(labels.names) - matched.shape[1]))), "No word matches"
+    if colouring == "Known label" and (known := project.known.read()):
+        return known.matrix(labels.class_ids)[rows], "Not known"
+    return predictions_in(project, labels, view).chosen[rows], "No label"
+
+
+def predictions_in(project: Project, labels: Labels, view: View) -> Predictions:
+    """The twin's map shows the twin's own labels."""
+    twin = project.derived.variant(labels.run, 0) if view == "twin" else None
+    return (labels if twin is None else _as_labels(project, labels, twin)).final
+
+
+def sweep_measures(project: Project, labels: Labels) -> dict[str, list[float]]:
+    """A value for each of `SWEEP_ETAS`, by what is measured. Empty until the sweep has been run."""
+    if not all(project.derived.variant_paths(labels.run, eta)[0].exists() for eta in SWEEP_ETAS):
+        return {}
+    known, rows = project.known.read(), np.flatnonzero(labels.is_labelled)
+    truth = known.matrix(labels.class_ids) if known else None
+    measures: dict[str, list[float]] = {}
+    for eta in SWEEP_ETAS:
+        variant = project.derived.variant(labels.run, eta)
+        if variant is None:
+            return {}
+        chosen = _as_labels(project, labels, variant).raw.chosen
+        found = {
+            "Same label as this run": float((chosen == labels.raw.chosen).all(1)[rows].mean()),
+            "Tightness of the classes": tightness(variant.features, chosen, rows),
+        }
+        if truth is not None and (scores := score(chosen, truth, None, labels.run.settings.multi_label)):
+            found |= {"Accuracy": scores.accuracy, "Macro-F1": scores.macro_f1}
+        for name, value in found.items():
+            measures.setdefault(name, []).append(value)
+    return measures
+
+
+def _as_labels(project: Project, labels: Labels, variant: Variant) -> Labels:
+    other = project.choices.settings().other
+    return lay_over(labels.run, variant.predictions, project.classes.read(), other, labels.corrections)
