@@ -42,7 +42,7 @@ def ways_in() -> None:
             go_to("pages/data.py", NEW)
     with shared:
         st.subheader("Open a project file", anchor=False)
-        hint(f"A {SUFFIX} file that you or a colleague downloaded from WTC Labeler.")
+        hint(f"A {SUFFIX} file that you or a colleague downloaded from WTC Labeler, with its words and runs.")
         with st.popover("Open a file", icon=":material/folder_open:"):
             if file := st.file_uploader("Project file", [SUFFIX, ".zip"], width=380):
                 try:

@@ -35,11 +35,11 @@ def import_classes(project: Project, book: Codebook, key: str) -> None:
 
 def new_class_form(project: Project) -> None:
     with st.form("new", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("New class", key="new class", placeholder="Delivery", width=190)
+        st.text_input("New class", key="new class", placeholder="e.g. Delivery", width=190)
         st.text_input(
             "Its words, separated by commas",
             key="new words",
-            placeholder="parcel, deliver*, never arrived",
+            placeholder="e.g. parcel, deliver*, never arrived",
             help="Whole words or phrases, in any letter case. `refund*` also finds refunds and refunded.",
         )
         st.form_submit_button("Add class", on_click=add_class, args=[project], icon=":material/add:")

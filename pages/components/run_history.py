@@ -10,7 +10,6 @@ from pages.components.run_summary import texts_table
 from pages.components.widgets import hint, notice, safely, tell, when
 from wtc_core.insights.check import check_accuracy
 from wtc_core.insights.compare import Comparison, compare_runs
-from wtc_core.project.browse import awaiting_check
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
@@ -132,9 +131,7 @@ def _moves(project: Project, comparison: Comparison) -> None:
         hint("Every text kept its label.")
         return
     moves = {f"{move.source} → {move.target} ({len(move.rows):,})": move.rows for move in comparison.moves}
-    rows = moves[st.selectbox("Move", moves, label_visibility="collapsed")][:500]
-    blind = set(awaiting_check(project))
-    texts_table(project, [row for row in rows if row not in blind], {})
+    texts_table(project, moves[st.selectbox("Move", moves, label_visibility="collapsed")][:500], {})
 
 
 @safely

@@ -11,7 +11,6 @@ from pages.components.widgets import chart, colour_of, counted, hint, notice, wh
 from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
 from wtc_core.insights.sampling import at_most
 from wtc_core.insights.scores import Scores
-from wtc_core.project.browse import awaiting_check
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 
@@ -36,7 +35,7 @@ def run_summary(project: Project) -> None:
             chart(sizes_figure(labels.names, labels.raw.chosen.sum(0), colours), "sizes")
     with examples:
         st.subheader("Some labels, at random", anchor=False)
-        rows = np.setdiff1d(at_most(np.flatnonzero(labels.is_labelled), 50), awaiting_check(project))
+        rows = at_most(np.flatnonzero(labels.is_labelled), 50)
         texts_table(
             project, rows, {"Label": labels.names_of(rows), "Confidence": labels.raw.confidence[rows]}
         )

@@ -36,11 +36,11 @@ def open_page(title: str, lead: str) -> Project:
 
 
 def heading(title: str, lead: str, project: Project | None = None) -> None:
-    left, right = st.columns([5, 2])
+    left, right = st.columns([5, 3])
     left.title(title, anchor=False)
     left.html(f'<p class="lead">{escape(lead)}</p>')
     if project:
-        with right.container(key="project", gap="xsmall"):
+        with right.container(key="project-corner", gap="xxsmall"):
             run = project.runs.in_use()
             facts = [f"{len(project.batches.rows()):,} rows"]
             if run:
