@@ -57,8 +57,7 @@ class TorchEncoder:
         self.model = PooledModel(spec).to(self.device)
         self.tokenize = TextTokenizer(self.model.tokenizer, spec)
         self.texts_per_call = 64 if device == "cpu" else 16_384
-        # On the CPU each text goes alone, so that its vector does not depend on its neighbours.
-        self._tokens_per_batch = 1 if device == "cpu" else _TOKENS_PER_BATCH
+        self._tokens_per_batch = 1_024 if device == "cpu" else _TOKENS_PER_BATCH
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         step = _TEXTS_TOKENISED_AHEAD
@@ -72,8 +71,12 @@ class TorchEncoder:
         while True:
             try:
                 vectors = [self.forward(batch) for batch in self._batches([ids[i] for i in order])]
-                return torch.cat(vectors)[torch.from_numpy(np.argsort(order)).to(self.device)]
+                return torch.cat(vectors)[
+                    torch.from_numpy(np.argsort(order)).to(self.device, non_blocking=True)
+                ]
             except torch.OutOfMemoryError:
+                if torch.is_grad_enabled():  # all batches are then held at once, whatever their size
+                    raise
                 if self._tokens_per_batch <= len(ids[order[0]]):
                     raise WTCError(
                         "The GPU ran out of memory even on one text. Close other programs that use it, "
@@ -93,11 +96,13 @@ class TorchEncoder:
 
     def _half_type(self) -> torch.dtype:
         # float16 is the more exact, but its gradients underflow.
-        return torch.bfloat16 if self.model.training or self.device.type == "cpu" else torch.float16
+        return torch.bfloat16 if torch.is_grad_enabled() or self.device.type == "cpu" else torch.float16
 
     def _batches(self, longest_first: list[list[int]]) -> Iterator[list[list[int]]]:
+        # On the CPU each text goes alone, so that its vector does not depend on its neighbours.
+        tokens = 1 if self.device.type == "cpu" and not torch.is_grad_enabled() else self._tokens_per_batch
         start = 0
         while start < len(longest_first):
-            size = max(1, self._tokens_per_batch // len(longest_first[start]))
+            size = max(1, tokens // len(longest_first[start]))
             yield longest_first[start : start + size]
             start += size

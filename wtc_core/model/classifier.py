@@ -1,40 +1,54 @@
 """The classifier: the one way from texts to labels for the app, the command line and programs."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from wtc_core.encoders.device import choose_device
-from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.model.corpus import Corpus
-from wtc_core.model.features import centred, unit
+from wtc_core.model.decision import cautions, decide
+from wtc_core.model.fitting import History, fit_model
+from wtc_core.model.network import HIDDEN
 from wtc_core.model.predictions import Predictions
+from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings, settings_for
-from wtc_core.progress import OnProgress, Progress, ignore_progress
-from wtc_core.words.classes import Classes, LabelClass, as_classes
+from wtc_core.model.trained import Trained
+from wtc_core.progress import OnProgress, ignore_progress
+from wtc_core.words.classes import LABEL_SEPARATOR, Classes, LabelClass, as_classes
 
 Texts = Corpus | Iterable[str | None]
 
 
 class WTCClassifier:
-    """Learns to label texts from a few words per class. For now: nearest centroid, behind the final API."""
+    """Learns to label texts from a few words per class.
+
+    `preset` is a name or whole `Settings`. `changes` are `encoder`, `max_tokens` or fields of `Settings`.
+    """
 
     def __init__(
         self, classes: Classes, preset: str | Settings = "default", *, device: str = "auto", **changes: Any
     ) -> None:
-        self.classes = as_classes(classes)
-        self.settings = preset if isinstance(preset, Settings) else settings_for(preset, **changes)
+        self.settings = settings_for(preset, **changes)
         self.device = choose_device(device)
-        self.classes_ = [c.name for c in self.classes] + [self.settings.other] * bool(self.settings.other)
-        self.warnings_: list[str] = []
-        self.history_: list[dict[str, float]] = []
-        self.encoders_: tuple[EncoderSpec, ...] = ()
+        other = self.settings.other
+        # A codebook often lists its catch-all, without words, among the classes.
+        self.classes = [each for each in as_classes(classes) if each.words or each.name != other]
+        self.classes_ = [
+            each.name for each in as_classes(self.classes + ([LabelClass(other)] if other else []))
+        ]
+        if not self.classes or (len(self.classes_) < 2 and not self.settings.multi_label):
+            raise WTCError("Give at least two classes, or one class and a name for the texts that fit none.")
+        if self.settings.multi_label and any(LABEL_SEPARATOR in name for name in self.classes_):
+            raise WTCError(
+                f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names."
+            )
+        self.history_: History = []
+        self._trained: Trained | None = None
 
     def fit(
         self,
@@ -44,50 +58,80 @@ class WTCClassifier:
         held_out: Iterable[int] = (),
         on_progress: OnProgress = ignore_progress,
     ) -> "WTCClassifier":
-        corpus = self._corpus(texts)
-        self.encoders_ = tuple(s.pinned() for s in self.settings.encoders_for(corpus.language))
-        views = corpus.vectors(self.encoders_, self.device, on_progress)
-        self._means = [v.mean(0, dtype=np.float32) for v in views]
-        names = [", ".join(c.words) or c.name for c in self.classes]
-        words = centred([embed(names, s, self.device, None) for s in self.encoders_], self._means)
-        x = centred(views, self._means)
-        best = (x @ (words - words.mean(0)).T).argmax(1)
-        self._centres = unit(np.eye(len(self.classes_))[best].T @ x).astype(np.float32)
-        for step in range(10):
-            self.history_.append({"self_training": 1 / (1 + step), "barycenter": 0.5 / (1 + step)})
-            on_progress(Progress("Training", step + 1, 10, self.history_[-1]))
+        """`corrections` gives the right class or classes of some texts, by their place in `texts`."""
+        corpus = _as_corpus(texts)
+        if len(corpus.distinct) < 2:
+            raise WTCError("There must be at least two different texts to learn from. Check the text column.")
+        answers = self._answers(corpus, corrections or {})
+        self._trained, self.history_ = fit_model(
+            corpus, self.classes, answers, self.settings, self.device, on_progress
+        )
+        self.warnings_ = cautions(self.label(corpus), self.settings)
         return self
 
     def label(self, texts: Texts, on_progress: OnProgress = ignore_progress) -> Predictions:
-        corpus = self._corpus(texts)
-        x = centred(corpus.vectors(self.encoders_, self.device, on_progress), self._means)
-        p = np.exp(15 * x @ self._centres.T)
-        p /= p.sum(1, keepdims=True)
-        return Predictions(self.classes_, *map(corpus.per_row, (p, p == p.max(1, keepdims=True), p.max(1))))
-
-    def transform(self, texts: Texts) -> np.ndarray:
-        corpus = self._corpus(texts)
-        return corpus.per_row(centred(corpus.vectors(self.encoders_, self.device), self._means)[:, :200])
+        """Labels, probabilities and confidence together."""
+        corpus = _as_corpus(texts, self._model.language)
+        blocks = [probabilities for _, probabilities in self._model.outputs(corpus, on_progress)]
+        none = np.empty((0, len(self._model.network.W)), np.float32)
+        said = decide(self.classes_, np.concatenate([none, *blocks]), self.settings)
+        return Predictions(
+            said.classes, *map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
+        )
 
     def predict(self, texts: Texts) -> np.ndarray:
+        """A string per text: its label, several joined by `|`, or "" for an empty text."""
         return self.label(texts).labels
 
     def predict_proba(self, texts: Texts) -> np.ndarray:
+        """Texts x `classes_`."""
         return self.label(texts).probabilities
 
+    def transform(self, texts: Texts) -> np.ndarray:
+        """Texts x 200: the learnt features, in float16."""
+        corpus = _as_corpus(texts, self._model.language)
+        blocks = [z.astype(np.float16) for z, _ in self._model.outputs(corpus, ignore_progress)]
+        return corpus.per_row(np.concatenate([np.empty((0, HIDDEN), np.float16), *blocks]))
+
+    @property
+    def encoders_(self) -> tuple[EncoderSpec, ...]:
+        return self._model.encoders
+
+    @property
+    def language_(self) -> str:
+        return self._model.language
+
     def save(self, path: str | Path) -> None:
-        Path(path).mkdir(exist_ok=True, parents=True)
-        state = [[asdict(c) for c in self.classes], self.settings.to_json(), list(map(asdict, self.encoders_))]
-        state += [[m.tolist() for m in self._means], self._centres.tolist()]
-        Path(path, "model.json").write_text(json.dumps(state))
+        save_trained(self._model, self.settings, Path(path))
 
     @classmethod
     def load(cls, path: str | Path, device: str = "auto") -> "WTCClassifier":
-        classes, settings, encoders, means, centres = json.loads(Path(path, "model.json").read_text())
-        model = cls([LabelClass(**c) for c in classes], Settings.from_json(settings), device=device)
-        model.encoders_ = tuple(EncoderSpec(**e) for e in encoders)
-        model._means, model._centres = [np.float32(m) for m in means], np.float32(centres)
+        trained, settings = load_trained(Path(path), choose_device(device))
+        model = cls(trained.classes, settings, device=device)
+        model._trained = trained
         return model
 
-    def _corpus(self, texts: Texts) -> Corpus:
-        return texts if isinstance(texts, Corpus) else Corpus(texts, cache_folder("vectors"))
+    @property
+    def _model(self) -> Trained:
+        if self._trained is None:
+            raise WTCError("This model is not trained yet. Call `fit` first.")
+        return self._trained
+
+    def _answers(
+        self, corpus: Corpus, corrections: Mapping[int, str | Sequence[str]]
+    ) -> dict[int, list[int]]:
+        numbers = {name: number for number, name in enumerate(self.classes_)}
+        answers = {}
+        for row, given in corrections.items():
+            names = [given] if isinstance(given, str) else list(given)
+            if not 0 <= row < len(corpus):
+                raise WTCError(f"There is a correction for text {row}, but only {len(corpus):,} texts.")
+            if unknown := [name for name in names if name not in numbers]:
+                raise WTCError(f"A correction names “{unknown[0]}”, which is not one of the classes.")
+            if names and corpus.distinct_of_row[row] >= 0:
+                answers[int(corpus.distinct_of_row[row])] = [numbers[name] for name in names]
+        return answers
+
+
+def _as_corpus(texts: Texts, language: str | None = None) -> Corpus:
+    return texts if isinstance(texts, Corpus) else Corpus(texts, cache_folder("vectors"), language=language)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -10,9 +11,13 @@ import pandas as pd
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
+from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.words.index import WordIndex
 from wtc_core.words.language import detect_language
+
+if TYPE_CHECKING:
+    from wtc_core.model.training_set import TrainingSet
 
 
 class Corpus:
@@ -38,11 +43,14 @@ class Corpus:
         self._words = words
         places: dict[str, int] = {}
         stripped = map(str.strip, self.texts)
-        self.distinct_of_row = np.array([places.setdefault(t, len(places)) if t else -1 for t in stripped], int)
+        self.distinct_of_row = np.array(
+            [places.setdefault(t, len(places)) if t else -1 for t in stripped], int
+        )
         self.distinct = list(places)
         values, first_rows = np.unique(self.distinct_of_row, return_index=True)
         self.first_rows = first_rows[values >= 0]
         self._vectors: dict[tuple[EncoderSpec, str], np.ndarray] = {}
+        self._prepared: tuple[object, TrainingSet] | None = None
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -73,15 +81,23 @@ class Corpus:
         self, specs: Sequence[EncoderSpec], device: str, on_progress: OnProgress = ignore_progress
     ) -> np.ndarray:
         """A float16 unit vector per row, untouched by training: for maps, themes and similar texts."""
-        from wtc_core.model.features import centred
+        from wtc_core.model.inputs import meaning_of
 
-        views = self.vectors(specs, device, on_progress)
-        means = [view.mean(0, dtype=np.float32) for view in views]
-        blocks = (
-            centred([view[start : start + 8192] for view in views], means).astype(np.float16)
-            for start in range(0, len(self.distinct), 8192)
-        )
-        return self.per_row(np.concatenate(list(blocks)))
+        return self.per_row(meaning_of(self.vectors(specs, device, on_progress)))
+
+    def prepare(
+        self, settings: Settings, device: str, on_progress: OnProgress = ignore_progress
+    ) -> "TrainingSet":
+        """Embeds the texts and picks, compresses and links those to train on. `fit` calls this."""
+        from wtc_core.model.training_set import TrainingSet
+
+        specs = tuple(spec.pinned() for spec in settings.encoders_for(self.language))
+        key = specs, device, settings.start_from_meaning, settings.most_texts
+        if self._prepared is None or self._prepared[0] != key:
+            self.vectors(specs, device, on_progress)
+            on_progress(Progress("Finding similar texts", 0, 0))
+            self._prepared = key, TrainingSet.build(self, specs, settings, device)
+        return self._prepared[1]
 
     def per_row(self, per_distinct: np.ndarray) -> np.ndarray:
         """Spreads values of the distinct texts over the rows. Empty rows get zeros."""

@@ -1,6 +1,5 @@
 """What the network sees of a text: its centred embeddings, beside a compressed TF-IDF of its words."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,17 +9,10 @@ from wtc_core.words.index import WordIndex
 
 _COMPONENTS = 128
 _MOST_TERMS = 20_000
-_LEXICAL_WEIGHT = 0.7
 
 
 def unit(rows: np.ndarray) -> np.ndarray:
     return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
-
-
-def centred(views: Sequence[np.ndarray], means: Sequence[np.ndarray]) -> np.ndarray:
-    """Several encoders' vectors as one unit vector. Centring spreads out cosines that crowd near 0.8."""
-    parts = [unit(view.astype(np.float32) - mean) for view, mean in zip(views, means, strict=True)]
-    return np.hstack(parts) / np.float32(np.sqrt(len(parts)))
 
 
 @dataclass(frozen=True)
@@ -43,7 +35,7 @@ class Lexicon:
     def transform(self, words: WordIndex, rows: np.ndarray) -> np.ndarray:
         # A term that these texts lack reads the end-of-text column, which is empty.
         columns = np.array([words.ids.get(term, 0) for term in self.terms], int)
-        return _LEXICAL_WEIGHT * unit(_tfidf(words.counts[rows][:, columns], self.idf) @ self.components)
+        return unit(_tfidf(words.counts[rows][:, columns], self.idf) @ self.components)
 
 
 def _tfidf(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
@@ -58,5 +50,5 @@ def _top_components(matrix: sparse.csr_array) -> np.ndarray:
 
     size = min(_COMPONENTS, *matrix.shape)
     if not size:
-        return np.zeros((0, 0), np.float32)
+        return np.zeros((matrix.shape[1], 0), np.float32)
     return np.ascontiguousarray(randomized_svd(matrix, size, n_iter=2, random_state=0)[2].T)

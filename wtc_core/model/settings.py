@@ -31,14 +31,18 @@ class Settings:
     fine_tune_batch_size: int = 32
 
     start_from_meaning: bool = True
-    most_texts: int | None = 20_000
-    pretrain_epochs: int = 2
-    epochs: int = 2
+    most_texts: int | None = 10_000
+    pretrain_epochs: int = 4
+    epochs: int = 4
+    steps_per_epoch: int | None = 15
     batch_size: int = 256
-    learning_rate: float = 3e-3
+    learning_rate: float = 1e-2
+    cool_down: bool = True
     rho_start: float = 0.05
     rho_end: float = 0.5
     even_classes: bool = False
+    pull_per_class: bool = False
+    pairs_per_text: int = 1
     eta: float = 1.0
     gamma: float = 10.0
 
@@ -69,6 +73,7 @@ _RANGES = {
     "most_texts": (2, 10**9),
     "pretrain_epochs": (0, 10**5),
     "epochs": (0, 10**5),
+    "steps_per_epoch": (1, 10**6),
     "batch_size": (1, 10**6),
     "fine_tune_batch_size": (1, 10**6),
     "learning_rate": (0, 1),
@@ -85,11 +90,15 @@ _PAPER_STATIC = Settings(
     multilingual_encoders=(_MULTILINGUAL_BERT,),
     start_from_meaning=False,
     most_texts=None,
+    steps_per_epoch=None,
     pretrain_epochs=5,
     epochs=20,
     learning_rate=1e-3,
     rho_end=0.99,
     even_classes=True,
+    pull_per_class=True,
+    pairs_per_text=4,
+    cool_down=False,
 )
 
 PRESETS = {
@@ -112,17 +121,20 @@ PRESETS = {
 
 
 def settings_for(
-    preset: str = "default", encoder: str | None = None, max_tokens: int | None = None, **changes: Any
+    preset: str | Settings = "default",
+    encoder: str | None = None,
+    max_tokens: int | None = None,
+    **changes: Any,
 ) -> Settings:
     """A preset with changes. A named `encoder` is used alone, whatever the texts' language."""
-    if preset not in PRESETS:
+    if isinstance(preset, str) and preset not in PRESETS:
         raise WTCError(f"There is no preset “{preset}”. Choose from: {', '.join(PRESETS)}.")
     known = [field.name for field in fields(Settings)]
     if unknown := sorted(set(changes) - set(known)):
         raise WTCError(f"There is no setting “{unknown[0]}”. Choose from: {', '.join(known)}.")
     if max_tokens is not None and max_tokens < 8:
         raise WTCError("“max_tokens” must be at least 8.")
-    settings = replace(PRESETS[preset], **changes)
+    settings = replace(PRESETS[preset] if isinstance(preset, str) else preset, **changes)
 
     def adjusted(specs: tuple[EncoderSpec, ...]) -> tuple[EncoderSpec, ...]:
         if encoder:

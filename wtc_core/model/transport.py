@@ -45,20 +45,18 @@ def transport_loss(
 
 @torch.no_grad()
 def barycenters(
-    members: Tensor, weights: Tensor, kernel: Tensor, most_iterations: int = 1000, tolerance: float = 1e-6
+    members: Tensor, kernel: Tensor, tolerance: float = 1e-3, most_iterations: int = 500
 ) -> Tensor:
-    """The entropic barycenter of each group, by iterative Bregman projections.
+    """The entropic barycenter of each of K groups, by iterative Bregman projections. (K, S, H) -> (K, H).
 
-    members: (P, H) on the simplex. weights: (K, P), each row summing to 1 and each member in one group.
-    Returns (K, H).
+    It has converged when an iteration moves less than `tolerance` of any barycenter's mass.
     """
-    group = weights.argmax(0)
     v = torch.ones_like(members)
-    centres = torch.zeros_like(weights @ members)
+    centres = torch.zeros_like(members[:, :1])
     for _ in range(most_iterations):
         arriving = ((members / (v @ kernel.T).clamp_min_(_TINY)) @ kernel).clamp_min_(_TINY)
-        previous, centres = centres, torch.exp(weights @ arriving.log())
-        v = centres[group] / arriving
-        if (centres - previous).abs().max() < tolerance:
+        previous, centres = centres, arriving.log().mean(1, keepdim=True).exp()
+        v = centres / arriving
+        if (centres - previous).abs().sum(2).max() < tolerance:
             break
-    return centres / centres.sum(1, keepdim=True)
+    return (centres / centres.sum(2, keepdim=True))[:, 0]

@@ -1,0 +1,51 @@
+"""From probabilities to labels, confidence, and what the user should know about the result."""
+
+import numpy as np
+
+from wtc_core.model.predictions import Predictions
+from wtc_core.model.settings import Settings
+
+_NEARLY_EMPTY = 0.02  # of an even share
+_CLOSE_CALL = 0.5  # the runner-up's probability, as a share of the winner's
+_HARD_TO_TELL = 0.25
+_LEAST_CLOSE_CALLS = 5
+_MOST_PAIRS = 5
+
+
+def decide(classes: list[str], probabilities: np.ndarray, settings: Settings) -> Predictions:
+    if not settings.multi_label:
+        chosen = np.arange(len(classes)) == probabilities.argmax(1)[:, None]
+        return Predictions(classes, probabilities, chosen, probabilities.max(1))
+    chosen = probabilities > 0.5
+    confidence = np.maximum(probabilities, 1 - probabilities).prod(1)
+    if settings.other:
+        probabilities = np.column_stack([probabilities, (1 - probabilities).prod(1)])
+        chosen = np.column_stack([chosen, ~chosen.any(1)])
+    return Predictions(classes, probabilities, chosen, confidence)
+
+
+def cautions(predictions: Predictions, settings: Settings) -> list[str]:
+    """Classes that ended up empty, and pairs that are hard to tell apart."""
+    names, sizes = predictions.classes, predictions.chosen.sum(0)
+    found = [
+        f"“{name}” got {f'only {size:,} of the' if size else 'no'} texts. "
+        "Either few texts are about it, or it needs other words."
+        for name, size in zip(names, sizes.tolist(), strict=True)
+        if name != settings.other and size <= _NEARLY_EMPTY * sizes.mean()
+    ]
+    if settings.multi_label:
+        return found
+    second, first = np.argpartition(predictions.probabilities, -2, axis=1)[:, -2:].T
+    chances = np.take_along_axis(predictions.probabilities, np.column_stack([first, second]), 1)
+    is_close = chances[:, 1] > _CLOSE_CALL * chances[:, 0]
+    close = np.zeros((len(names), len(names)), int)
+    np.add.at(close, (np.minimum(first, second)[is_close], np.maximum(first, second)[is_close]), 1)
+    shares = (close >= _LEAST_CLOSE_CALLS) * close / np.maximum(np.add.outer(sizes, sizes), 1)
+    for pair in np.argsort(-shares, axis=None)[:_MOST_PAIRS]:
+        one, another = divmod(pair, len(names))
+        if shares[one, another] >= _HARD_TO_TELL:
+            found.append(
+                f"“{names[one]}” and “{names[another]}” are hard to tell apart: {shares[one, another]:.0%} "
+                "of their texts are close calls. Give each words that the other lacks, or merge them."
+            )
+    return found

@@ -1,0 +1,46 @@
+"""Training the first encoder along with the network."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor
+
+from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.model.trained import Reader
+from wtc_core.model.training_set import TrainingSet
+
+
+class TunedInputs:
+    """Dropout stays off: it would be the only randomness outside the seed, and targets come from the same pass."""
+
+    def __init__(
+        self,
+        encoder: TorchEncoder,
+        texts: Sequence[str],
+        frozen: TrainingSet,
+        reader: Reader,
+        matches: Tensor,
+    ) -> None:
+        self._encoder, self._frozen, self._reader, self._matches = encoder, frozen, reader, matches
+        self._ids = encoder.tokenize(texts)
+
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        vectors = self._encoder.encode_ids([self._ids[row] for row in rows.tolist()])
+        rows = rows.to(vectors.device, non_blocking=True)
+        views = [vectors, *(view[rows] for view in self._frozen.views[1:])]
+        return self._reader(views, self._frozen.lexical[rows], self._matches[rows])
+
+    def parameters(self) -> list[Tensor]:
+        return list(self._encoder.model.parameters())
+
+
+class FrozenInputs:
+    def __init__(self, features: Tensor, prior: Tensor) -> None:
+        self._features, self._prior = features, prior
+
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        rows = rows.to(self._features.device, non_blocking=True)
+        return self._features[rows], self._prior[rows]
+
+    def parameters(self) -> list[Tensor]:
+        return []

@@ -1,0 +1,84 @@
+"""From a corpus and classes to a trained model: the steps in order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import torch
+
+from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.errors import WTCError
+from wtc_core.model.corpus import Corpus
+from wtc_core.model.fine_tuning import FrozenInputs, TunedInputs
+from wtc_core.model.settings import Settings
+from wtc_core.model.start import starting_labels
+from wtc_core.model.trained import Reader, Trained, match_shares
+from wtc_core.model.training import Inputs, Trainer
+from wtc_core.model.word_scores import WordScorer, class_vectors
+from wtc_core.progress import OnProgress, Progress
+from wtc_core.words.classes import LabelClass
+
+_MATCHES_PER_CLASS = 10
+
+History = list[dict[str, float]]
+
+
+def fit_model(
+    corpus: Corpus,
+    classes: Sequence[LabelClass],
+    answers: Mapping[int, Sequence[int]],
+    settings: Settings,
+    device: str,
+    on_progress: OnProgress,
+) -> tuple[Trained, History]:
+    """`answers` gives the numbers of the classes that a person chose, by place among the distinct texts."""
+    while True:
+        try:
+            return _fit(corpus, classes, answers, settings, device, on_progress)
+        except torch.OutOfMemoryError:
+            if not settings.fine_tune or settings.fine_tune_batch_size == 1:
+                raise WTCError(
+                    "The GPU ran out of memory. Close other programs that use it, or choose the device “cpu”."
+                ) from None
+            settings = replace(settings, fine_tune_batch_size=settings.fine_tune_batch_size // 2)
+
+
+def _fit(
+    corpus: Corpus,
+    classes: Sequence[LabelClass],
+    answers: Mapping[int, Sequence[int]],
+    settings: Settings,
+    device: str,
+    on_progress: OnProgress,
+) -> tuple[Trained, History]:
+    sample = corpus.prepare(settings, device, on_progress)
+    on_progress(Progress("Weighing your words", 0, 0))
+    counts = corpus.words.class_counts(classes)[corpus.first_rows]
+    # A large corpus's sample could miss a rare class altogether.
+    by_class = counts.T.tolil().rows if len(sample) < len(corpus.distinct) else []
+    wanted = [*answers, *(place for places in by_class for place in places[:_MATCHES_PER_CLASS])]
+    texts = sample.including(np.array(wanted, int), corpus, device)
+
+    matches = match_shares(counts[texts.places])
+    given = np.zeros((len(texts), len(classes) + bool(settings.other)), bool)
+    for row in np.flatnonzero(np.isin(texts.places, list(answers))):
+        given[row, answers[texts.places[row]]] = True
+    vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
+    scorer = WordScorer.fit(texts.views, vectors)
+    matched = torch.from_numpy(matches).to(device)
+    start = starting_labels(
+        texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings
+    )
+
+    reader = Reader(texts.featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
+    inputs: Inputs = FrozenInputs(*reader(texts.views, texts.lexical, matched))
+    tuned = TorchEncoder(texts.encoders[0], device) if settings.fine_tune else None
+    if tuned:
+        inputs = TunedInputs(
+            tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched
+        )
+    trainer = Trainer(inputs, start, settings, on_progress)
+    network = trainer.train()
+    return Trained(
+        classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned
+    ), trainer.history

@@ -1,0 +1,79 @@
+"""The labels that training starts from: the paper's word counts, or the default's reading of meaning."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from scipy.special import expit, softmax
+from torch import Tensor
+
+from wtc_core.errors import WTCError
+from wtc_core.model.fits_none import class_fit, with_fits_none
+from wtc_core.model.graph import Graph
+from wtc_core.model.self_labelling import Evidence, self_train, spread_scores
+from wtc_core.model.settings import Settings
+from wtc_core.model.training import Start
+from wtc_core.model.training_set import TrainingSet
+
+_SHARPNESS = 3.0
+_FIRST_FIT = 0.3
+_SECOND_FIT = 0.7
+_MULTI_GAIN = 10.0
+
+
+def starting_labels(
+    texts: TrainingSet,
+    word_scores: np.ndarray,
+    vectors: Sequence[Tensor],
+    matches: np.ndarray,
+    answers: np.ndarray,
+    settings: Settings,
+) -> Start:
+    """`word_scores` and `matches` have a column per class with words. `answers` also has one for "fits none"."""
+    worded, is_answer = matches.shape[1], answers.any(1)
+    # With several labels "fits none" is simply no label, and needs no output of its own.
+    outputs = worded if settings.multi_label else answers.shape[1]
+    matches = np.pad(matches, ((0, 0), (0, outputs - worded)))
+
+    def evidence(columns: int) -> Evidence:
+        arrays = (tensor.cpu().numpy() for tensor in (texts.meaning, texts.features))
+        return Evidence(*arrays, Graph(texts.neighbours), matches[:, :columns], answers[:, :columns])
+
+    def with_other(scores: np.ndarray) -> np.ndarray:
+        return with_fits_none(scores, class_fit(vectors, evidence(worded)), settings.strictness)
+
+    logits = None
+    if not settings.start_from_meaning:
+        labels = (matches > 0).astype(np.float32) if settings.multi_label else matches.copy()
+        if not (labels.any() or answers[:, :outputs].any()):
+            raise WTCError(
+                "None of the classes' words occurs in the texts, and the paper's method learns from those "
+                "alone. Add words that do occur, or use the default preset."
+            )
+        if outputs > worded:
+            labels[:, -1] = (with_other(word_scores).argmax(1) == worded) & ~labels.any(1)
+    elif settings.multi_label:
+        seen = evidence(worded)
+        logits = _several_labels(
+            spread_scores(word_scores, seen), class_fit(vectors, seen), seen, settings.strictness
+        )
+        labels = expit(logits)
+    else:
+        scores = spread_scores(word_scores, evidence(worded))
+        logits = _SHARPNESS * self_train(with_other(scores) if settings.other else scores, evidence(outputs))
+        labels = softmax(logits, axis=1)
+    given = answers[is_answer, :outputs]
+    labels[is_answer] = given if settings.multi_label else given / given.sum(1, keepdims=True)
+
+    def on_device(array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(texts.lexical.device)
+
+    return Start(on_device(labels), on_device(is_answer), None if logits is None else on_device(logits))
+
+
+def _several_labels(start: np.ndarray, fit: np.ndarray, evidence: Evidence, strictness: float) -> np.ndarray:
+    """Logits per class: a text's best class needs a fair fit, and any further class a good one or a word."""
+    scores = self_train(start, evidence)
+    needed = np.where(scores == scores.max(1, keepdims=True), _FIRST_FIT, _SECOND_FIT) + strictness - 0.5
+    logits = np.clip(_MULTI_GAIN * (fit - needed), -4, 4)
+    return np.where(evidence.matches > 0, np.maximum(logits, 3), logits).astype(np.float32)

@@ -1,0 +1,72 @@
+"""A trained model: all that is needed to label a text, and nothing of the corpus but its commonest words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from scipy import sparse
+from torch import Tensor
+from torch.nn.functional import pad
+
+from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.model.corpus import Corpus
+from wtc_core.model.features import Lexicon
+from wtc_core.model.inputs import TEXTS_PER_BLOCK, Featurizer
+from wtc_core.model.network import Network
+from wtc_core.model.training_set import read_inputs
+from wtc_core.model.word_scores import WordScorer
+from wtc_core.progress import OnProgress, Progress
+from wtc_core.words.classes import LabelClass
+
+_PRIOR = 1.0
+
+
+class Reader(torch.nn.Module):
+    """A text's features, and what the words add to its logits: they still count on texts unlike any seen."""
+
+    def __init__(self, featurizer: Featurizer, scorer: WordScorer | None, outputs: int) -> None:
+        super().__init__()
+        self.featurizer, self.scorer, self._outputs = featurizer, scorer, outputs
+
+    def forward(self, views: Sequence[Tensor], lexical: Tensor, matches: Tensor) -> tuple[Tensor, Tensor]:
+        prior = torch.zeros_like(matches) if self.scorer is None else _PRIOR * self.scorer(views, matches)
+        return self.featurizer(views, lexical), pad(prior, (0, self._outputs - prior.shape[1]))
+
+
+def match_shares(counts: sparse.csr_array) -> np.ndarray:
+    """The paper's pseudo-label: each class's share of a text's matched words, or zeros."""
+    dense = counts.toarray()
+    return dense / np.maximum(dense.sum(1, keepdims=True), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    classes: Sequence[LabelClass]
+    language: str
+    encoders: tuple[EncoderSpec, ...]
+    lexicon: Lexicon
+    reader: Reader
+    network: Network
+    tuned: TorchEncoder | None  # stands in for the first encoder
+
+    def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """The learnt features and the probabilities of the distinct texts, a block at a time."""
+        device = str(self.network.E.device)
+        frozen = self.encoders[1:] if self.tuned else self.encoders
+        corpus.vectors(frozen, device, on_progress)
+        counts = corpus.words.class_counts(self.classes)
+        step = self.tuned.texts_per_call if self.tuned else TEXTS_PER_BLOCK
+        for start in range(0, len(corpus.distinct), step):
+            places = np.arange(start, min(start + step, len(corpus.distinct)))
+            views, lexical = read_inputs(corpus, places, frozen, self.lexicon, device)
+            if self.tuned:
+                views.insert(
+                    0, torch.from_numpy(self.tuned.encode(corpus.distinct[start : start + step])).to(device)
+                )
+            matches = torch.from_numpy(match_shares(counts[corpus.first_rows[places]])).to(device)
+            with torch.no_grad():
+                z, log_predictions = self.network(*self.reader(views, lexical, matches))
+            yield z.cpu().numpy(), self.network.as_shares(log_predictions.exp()).cpu().numpy()
+            on_progress(Progress("Labelling", int(places[-1]) + 1, len(corpus.distinct)))

@@ -1,0 +1,89 @@
+"""The texts to train on, with all that the classes' words do not change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.model.features import Lexicon
+from wtc_core.model.graph import nearest
+from wtc_core.model.inputs import Featurizer
+from wtc_core.model.settings import Settings
+
+if TYPE_CHECKING:
+    from wtc_core.model.corpus import Corpus
+
+# Neighbours are sought among this many texts at most, so that the graph's cost is never quadratic.
+_MOST_CANDIDATES = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class TrainingSet:
+    """Tensors are on the device and have a row per entry of `places`."""
+
+    encoders: tuple[EncoderSpec, ...]
+    lexicon: Lexicon
+    featurizer: Featurizer
+    places: np.ndarray  # among the corpus's distinct texts
+    views: list[Tensor]  # each encoder's vectors
+    lexical: Tensor
+    base: "TrainingSet | None" = None  # the set that this one extends
+
+    @classmethod
+    def build(
+        cls, corpus: "Corpus", encoders: tuple[EncoderSpec, ...], settings: Settings, device: str
+    ) -> "TrainingSet":
+        places = np.random.default_rng(0).permutation(len(corpus.distinct))[: settings.most_texts]
+        # A lexicon of no texts has no terms: the paper uses the encoder alone.
+        lexicon = Lexicon.fit(corpus.words, corpus.first_rows[places if settings.start_from_meaning else []])
+        views, lexical = read_inputs(corpus, places, encoders, lexicon, device)
+        featurizer = Featurizer.fit(views, lexical, compress=settings.start_from_meaning)
+        built = cls(encoders, lexicon, featurizer, places, views, lexical)
+        if settings.start_from_meaning:
+            _ = built.neighbours, built.features
+        return built
+
+    def including(self, wanted: np.ndarray, corpus: "Corpus", device: str) -> "TrainingSet":
+        """Adds those of the `wanted` texts that the sample of a large corpus left out."""
+        extra = np.setdiff1d(wanted, self.places)
+        if not len(extra):
+            return self
+        views, lexical = read_inputs(corpus, extra, self.encoders, self.lexicon, device)
+        return replace(
+            self,
+            places=np.concatenate([self.places, extra]),
+            views=[torch.cat(pair) for pair in zip(self.views, views, strict=True)],
+            lexical=torch.cat([self.lexical, lexical]),
+            base=self,
+        )
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    @cached_property
+    def features(self) -> Tensor:
+        return self.featurizer(self.views, self.lexical)
+
+    @cached_property
+    def meaning(self) -> Tensor:
+        return self.featurizer.meaning(self.views)
+
+    @cached_property
+    def neighbours(self) -> np.ndarray:
+        if self.base is None:
+            return nearest(self.meaning, min(len(self), _MOST_CANDIDATES))
+        added = nearest(self.meaning, min(len(self.base), _MOST_CANDIDATES), first=len(self.base))
+        return np.concatenate([self.base.neighbours, added])
+
+
+def read_inputs(
+    corpus: "Corpus", places: np.ndarray, encoders: Sequence[EncoderSpec], lexicon: Lexicon, device: str
+) -> tuple[list[Tensor], Tensor]:
+    """The encoders' and the lexicon's vectors of some distinct texts."""
+    views = [torch.from_numpy(view[places]).to(device) for view in corpus.vectors(encoders, device)]
+    return views, torch.from_numpy(lexicon.transform(corpus.words, corpus.first_rows[places])).to(device)

@@ -1,0 +1,87 @@
+"""How well a text agrees with each class's words, before any training."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from wtc_core.encoders.embed import embed
+from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.model.inputs import encoder_weights
+from wtc_core.words.classes import LabelClass
+
+# Encoders were trained on sentences, and place a word better inside one.
+_TEMPLATES = ("{}", "A message about {}", "It was {}.")
+_NEUTRAL = LabelClass("it", ("this", "something", "things"))
+_NAME_WEIGHT = 0.4
+# Part of a class's mean score is its words' closeness to any text, and the rest is the class's true size.
+_MEAN_REMOVED = 0.7
+
+
+def class_vectors(
+    classes: Sequence[LabelClass], encoders: Sequence[EncoderSpec], device: str, cache: Path | None
+) -> list[Tensor]:
+    """For each encoder, a row per class and a last one for words that say nothing."""
+    weights = [_phrases(label_class) for label_class in (*classes, _NEUTRAL)]
+    places = {phrase: i for i, phrase in enumerate(dict.fromkeys(p for each in weights for p in each))}
+    means = []
+    for spec in encoders:
+        vectors = embed(list(places), spec, device, cache).astype(np.float32)
+        rows = [np.average(vectors[[places[p] for p in each]], 0, list(each.values())) for each in weights]
+        means.append(torch.from_numpy(np.array(rows, np.float32)).to(device))
+    return means
+
+
+def _phrases(label_class: LabelClass) -> dict[str, float]:
+    """What to embed for a class, and how much each phrase counts."""
+    words = [word for word in (word.replace("*", "").strip() for word in label_class.words) if word]
+    name = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_./]", " ", label_class.name).lower().split())
+    terms = [(word, (1 - _NAME_WEIGHT) / len(words)) for word in words]
+    # A code such as "3" or "Q1a" says nothing about the class.
+    if re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", name) or not (words or label_class.description):
+        terms.append((name or label_class.name, _NAME_WEIGHT))
+    phrases = {label_class.description: _NAME_WEIGHT} if label_class.description else {}
+    for term, weight in terms:
+        for template in _TEMPLATES:
+            phrase = template.format(term)
+            phrases[phrase] = phrases.get(phrase, 0) + weight / len(_TEMPLATES)
+    return phrases
+
+
+class WordScorer(torch.nn.Module):
+    """Cosines with the classes' vectors, scaled to unit spread on the corpus, plus the share of matches."""
+
+    directions: Tensor  # the encoders' sizes added up x classes
+    offsets: Tensor
+
+    def __init__(self, directions: Tensor, offsets: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("directions", directions)
+        self.register_buffer("offsets", offsets)
+
+    @classmethod
+    def fit(cls, views: Sequence[Tensor], vectors: Sequence[Tensor]) -> "WordScorer":
+        directions, offsets, scores = [], [], []
+        for view, rows, weight in zip(views, vectors, encoder_weights(len(views)), strict=True):
+            classes = normalize(rows[:-1], dim=1)
+            contrasts = (classes - classes.mean(0)).T
+            cosines = normalize(view.float(), dim=1) @ contrasts
+            offset = -_MEAN_REMOVED * cosines.mean(0)
+            scale = weight / _spread(cosines + offset)
+            directions.append(scale * contrasts)
+            offsets.append(scale * offset)
+            scores.append(scale * (cosines + offset))
+        spread = _spread(torch.stack(scores).sum(0))
+        return cls(torch.cat(directions) / spread, torch.stack(offsets).sum(0) / spread)
+
+    def forward(self, views: Sequence[Tensor], matches: Tensor) -> Tensor:
+        joined = torch.cat([normalize(view.float(), dim=1) for view in views], 1)
+        return joined @ self.directions + self.offsets + matches
+
+
+def _spread(scores: Tensor) -> Tensor:
+    return scores.square().mean().sqrt().clamp_min(1e-6)
