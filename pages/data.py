@@ -39,7 +39,7 @@ def start_project() -> None:
         stem = PurePath(upload.name.removesuffix(".gz")).stem
         st.session_state["new name"] = st.text_input("Project name", stem, 120).strip() or "Untitled"
 
-    if upload := upload_texts("first file", "Start with these texts", ask_more=ask_more):
+    if upload := upload_texts("first-file", "Start with these texts", ask_more=ask_more):
         name, known = st.session_state["new name"], st.session_state["known"]
         go_to("pages/words.py", created(upload.id, upload, name, known))
 
@@ -88,7 +88,11 @@ if project is None:
     heading("New project", "Choose a file with one text to a row. It stays on this computer.")
     start_project()
 else:
-    heading("Data", "The texts of this project, and what else its table can tell.", project)
+    heading(
+        "Data",
+        "The texts of this project. Add next month's file, or use labels that you already have.",
+        project,
+    )
     views = {
         "Texts": show_texts,
         "Existing labels": known_labels,

@@ -1,17 +1,25 @@
 """Training, its result, and earlier runs."""
 
+import time
+
 import streamlit as st
 
 from pages.components.jobs import watch
 from pages.components.run_history import compare_two_runs, run_history
 from pages.components.run_summary import run_summary
-from pages.components.setup import dead_end, open_page
+from pages.components.setup import current_project, dead_end, open_page
 from pages.components.train_settings import method_settings
 from pages.components.widgets import counted, hint, notice, safely
 from wtc_core.project.project import Project
 
 # Most runs are over by then, and appear without a progress bar that flashes by.
 _SHORT_WAIT = 1.5
+
+
+def wait_a_moment(project: Project | None) -> None:
+    job = project and project.jobs.latest("train")
+    if project and job and job.is_active:
+        project.work.wait(job, job.asked + _SHORT_WAIT - time.time())
 
 
 def state_of_play(project: Project) -> tuple[str, bool]:
@@ -32,7 +40,7 @@ def train_button(project: Project) -> None:
     job = project.jobs.latest("train")
     is_busy = job is not None and job.is_active
     message, is_due = state_of_play(project)
-    with st.container(border=True):
+    with st.container(border=is_busy, key="training"):
         if not is_busy:
             with st.container(horizontal=True, vertical_alignment="center"):
                 start = safely(project.work.train)
@@ -51,10 +59,8 @@ def pin_notice(project: Project) -> None:
             st.button(f"Use run {latest.id}", on_click=safely(project.runs.pin), args=[None])
 
 
+wait_a_moment(current_project())
 project = open_page("Train", "The model learns from your words and corrections, then labels every text.")
-if (job := project.jobs.latest("train")) and job.is_active and st.session_state.get("waited") != job.id:
-    st.session_state["waited"] = job.id
-    project.work.wait(job, _SHORT_WAIT)
 latest = project.runs.latest()
 if latest is None and len(project.recipe().class_ids) < 2:
     dead_end("Training needs at least two classes.", "pages/words.py", "Add classes and words")

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from pages.components.class_cards import class_cards
-from pages.components.class_ideas import class_ideas, word_advice
+from pages.components.class_ideas import IDEAS_TAB, class_ideas, word_advice
 from pages.components.setup import need_word_index, open_page
 from pages.components.train_settings import labelling_options
 from pages.components.upload import read_upload
@@ -96,9 +96,7 @@ with panel, st.container(key="sticky"):
             if st.button(label, type="primary", width="stretch", disabled=not can_train):
                 project.work.train()
                 st.switch_page("pages/train.py")
-        examples, overlaps, ideas = st.tabs(
-            ["Examples", "Overlaps", "New classes"], key="tab", on_change="rerun"
-        )
+        examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", IDEAS_TAB], key="tab", on_change="rerun")
         with examples if examples.open else overlaps if overlaps.open else ideas:
             if examples.open:
                 matching_texts(project, book, index)

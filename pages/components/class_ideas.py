@@ -14,6 +14,8 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.words.index import WordIndex
 
+IDEAS_TAB = "New classes"
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -52,10 +54,17 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     words, size = escape(", ".join(theme.words)), f"about {theme.texts:,} texts"
                     st.html(f'<span class="tag">{words}</span><span class="hint beside">{size}</span>')
-                    add, arguments = safely(project.classes.add), [theme.name, theme.words]
-                    st.button("Add", f"theme {theme.name}", on_click=add, args=arguments, size="small")
+                    st.button(
+                        "Add", f"theme {theme.name}", on_click=_add, args=[project, theme], size="small"
+                    )
                 examples = [texts[row] for row in theme.example_rows[:2]]
                 st.html("".join(quote(text, theme.words, index.language, 140) for text in examples))
+
+
+@safely
+def _add(project: Project, theme: Theme) -> None:
+    project.classes.add(theme.name, theme.words)
+    st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more themes may be wanted
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

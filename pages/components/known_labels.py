@@ -26,6 +26,8 @@ def known_labels(project: Project) -> None:
         hint("Each run is scored on these labels, and never learns from them. Rows may be blank.")
         known = project.known.read()
         if known is None:
+            if "imported" in st.session_state:
+                st.button("Undo the import", on_click=_undo_import, args=[project], icon=":material/undo:")
             return
         _offer_classes(project, known)
         st.subheader("Or teach with them", anchor=False)
@@ -51,11 +53,13 @@ def _offer_classes(project: Project, known: ColumnLabels) -> None:
 
 
 def _mapping(project: Project, known: ColumnLabels) -> None:
-    names = {class_id: each.name for class_id, each in project.classes.read().by_id.items()}
+    book = project.classes.read()
+    names = {class_id: each.name for class_id, each in book.by_id.items()}
     names |= {OTHER: project.choices.settings().other or "None of these", _LEFT_OUT: "(leave out)"}
     hint("Which class does each label stand for?")
     grid = st.grid(3)
-    for label in paged(list(known.counts), 15, "labels"):
+    doubtful_first = sorted(known.counts, key=lambda label: book.find(label) is not None)
+    for label in paged(doubtful_first, 15, "labels"):
         class_id = known.class_of[label]
         key = mirror(f"label {label}", _LEFT_OUT if class_id is None else class_id)
         title = literal(f"{label[:60]} ({known.counts[label]:,})")
@@ -78,4 +82,13 @@ def _make_classes(project: Project, labels: list[str]) -> None:
 
 @safely
 def _import(project: Project, column: str) -> None:
-    tell(f"{counted(project.import_corrections(column), 'correction')} imported. Train to learn from them.")
+    if rows := project.import_corrections(column):
+        st.session_state["imported"] = rows, project.corrections.serial(), column
+    tell(f"{counted(len(rows), 'correction')} imported. Train to learn from them.")
+
+
+@safely
+def _undo_import(project: Project) -> None:
+    rows, serial, column = st.session_state.pop("imported")
+    project.corrections.give(rows, None, serial)
+    project.known.choose(column)

@@ -3,7 +3,6 @@
 import os
 import secrets
 import threading
-import traceback
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,7 +15,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wtc_core.errors import WTCError
+from wtc_core.project.failure import UNKNOWN_CAUSE, known_cause
 
 _TOKEN = os.environ.get("WTC_TOKEN") or secrets.token_urlsafe(24)
 # Other users can read a browser's command line, so the browser that we open gets a token that works once.
@@ -52,7 +51,10 @@ class TokenGate:
             response: Response = RedirectResponse(f"/{address.path.lstrip('/')}?{address.query}".rstrip("?"))
             response.set_cookie(cookie, _TOKEN, httponly=True, samesite="lax")
             return await response(scope, receive, send)
-        if _same(request.cookies.get(cookie, ""), _TOKEN):
+        # A page on another port of this machine has the cookie sent for it too, but cannot hide its origin.
+        host = request.headers.get("host", "")
+        is_ours = request.headers.get("origin", host).split("://")[-1] == host
+        if is_ours and _same(request.cookies.get(cookie, ""), _TOKEN):
             return await self._app(scope, receive, send_with_policy)
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close", "code": 1008})
@@ -79,14 +81,7 @@ def show_error(error: Exception) -> bool:
     """In place of a traceback, for whatever a page, a fragment or a callback raises."""
     from pages.components.widgets import notice
 
-    if isinstance(error, WTCError):
-        notice(str(error), "error")
-    else:
-        traceback.print_exception(error)
-        notice(
-            "Something went wrong. Your work is saved: reload the page. The terminal has the details.",
-            "error",
-        )
+    notice(known_cause(error) or UNKNOWN_CAUSE, "error")
     return True
 
 

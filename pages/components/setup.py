@@ -23,7 +23,10 @@ def run_page(page: st.Page) -> None:
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "style.css")
     show_messages()
-    page.run()
+    try:
+        page.run()
+    except WTCError as error:  # any other reaches `server.show_error`, and the terminal
+        notice(str(error), "error")
 
 
 def open_page(title: str, lead: str) -> Project:

@@ -26,7 +26,7 @@ def coverage_summary(coverage: Coverage, truth: np.ndarray | None) -> None:
             share = f"{coverage.right / np.count_nonzero(truth.any(1)):.0%}"
             st.metric("By the right class", share, help="Texts that a word of their known class finds.")
     if unused := coverage.unused_words:
-        hint(f"Never found: {', '.join(unused[:8])}" + (f" and {len(unused) - 8} more" if unused[8:] else ""))
+        hint(f"{counted(len(unused), 'word')} never found. Check the spelling; the meaning still counts.")
 
 
 def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:

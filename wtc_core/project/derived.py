@@ -1,6 +1,8 @@
 """What the worker computes for the pages and can always compute again. Each reader gives None until then."""
 
 import hashlib
+import shutil
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -51,6 +53,8 @@ class Derived:
             if int(path.name.partition("-")[0]) < len(self._batches()):
                 with suppress(OSError):  # on Windows, a page may still have it mapped
                     path.unlink()
+        for path in self.folder.glob("*.draft"):
+            remove_if_abandoned(path)
 
     def word_index(self) -> WordIndex | None:
         try:
@@ -99,6 +103,13 @@ class Derived:
     def _path(self, name: str) -> Path:
         """A new batch makes all of these out of date, so the number of batches is part of each name."""
         return self.folder / f"{len(self._batches())}-{name}"
+
+
+def remove_if_abandoned(draft: Path) -> None:
+    """A folder that was being written when its process was killed."""
+    with suppress(OSError):
+        if time.time() - draft.stat().st_mtime > 3600:
+            shutil.rmtree(draft)
 
 
 def _encoders_key(settings: Settings) -> str:

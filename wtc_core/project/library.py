@@ -3,7 +3,6 @@
 import re
 import secrets
 import shutil
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -13,13 +12,13 @@ from pathlib import Path
 from wtc_core.errors import WTCError
 from wtc_core.home import projects_folder
 from wtc_core.project.database import FORMAT_VERSION, TABLES, Database
+from wtc_core.project.derived import remove_if_abandoned
 from wtc_core.project.project import DATABASE, Project
 from wtc_core.project.worker_link import WORKER
 from wtc_core.tables import Table
 from wtc_core.tables.atomic import write_error
 
 _ID = re.compile(r"[0-9a-f]{12}")
-_ABANDONED = 3600  # seconds after which nobody is still writing a draft
 
 
 @dataclass(frozen=True)
@@ -40,10 +39,10 @@ def list_projects() -> list[Summary]:
         with suppress(FileNotFoundError):  # another tab may be deleting it
             if _ID.fullmatch(folder.name):
                 summaries.append(_summary(folder))
-            elif folder.suffix == ".deleted" or (
-                folder.suffix == ".draft" and time.time() - folder.stat().st_mtime > _ABANDONED
-            ):
+            elif folder.suffix == ".deleted":
                 shutil.rmtree(folder, ignore_errors=True)
+            elif folder.suffix == ".draft":
+                remove_if_abandoned(folder)
     return sorted(summaries, key=lambda summary: -summary.changed)
 
 

@@ -100,8 +100,8 @@ class Project:
         self.work.prepare()
         return batch
 
-    def import_corrections(self, column: str) -> int:
-        """Labels in a column become corrections, but never replace one. Returns how many were added."""
+    def import_corrections(self, column: str) -> list[int]:
+        """Labels in a column become corrections, but never replace one. Returns their rows."""
         answers = self.known.of_column(column).answers()
         with self.database.transaction():
             for row in corrections_in_force(self.corrections.read(), {*self.classes.read().ids, OTHER}):
@@ -109,4 +109,4 @@ class Project:
             self.corrections.save(answers)
             if self.known.column() == column:  # a model cannot be scored on what it was taught
                 self.known.choose(None)
-        return len(answers)
+        return list(answers)

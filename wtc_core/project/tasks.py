@@ -53,8 +53,12 @@ class Tasks:
                 self._corpus.words.save(self.project.derived.word_index_path())
             case "embed":
                 self._embed(Settings.from_json(arguments["settings"]))
-            case "train" | "finish":
+            case "train":
                 self._train(job, Recipe.from_json(arguments["recipe"]))
+            case "finish":
+                latest = self.project.runs.latest()
+                if latest and latest.is_sample:
+                    self._train(job, latest.recipe)
             case "label batches":
                 self._label_batches(run)
             case "label file":
@@ -135,7 +139,7 @@ class Tasks:
                 sample_size=None if rows is None else len(rows),
             )
         if rows is not None:
-            project.jobs.add("finish", recipe.digest, job.worker, {"recipe": recipe.to_json()})
+            project.jobs.add("finish", recipe.digest, job.worker, {})
 
     def _fit(self, recipe: Recipe, corpus: Corpus, rows: np.ndarray | None) -> "WTCClassifier":
         """`corpus` holds these `rows` of the project, or all of them."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wtc_core.errors import WTCError
+from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
 from wtc_core.project.arrays import load_predictions
 from wtc_core.project.derived import View
@@ -20,6 +21,7 @@ from wtc_core.tables import Table, save_table
 if TYPE_CHECKING:
     from wtc_core.project.project import Project
 
+_SMALL_CORPUS = 1_000_000  # characters
 _PATIENCE = 5.0  # seconds that a job gets to stop by itself
 
 
@@ -35,6 +37,7 @@ class Work:
         """
         if retry:
             self._tried.clear()
+        self._index_if_small()
         for kind, key, arguments in self._due():
             last = self._project.jobs.latest(kind, key)
             if last is None or last.state == "done" or not (last.is_active or (kind, key) in self._tried):
@@ -50,7 +53,7 @@ class Work:
         recipe, latest = self._project.recipe(), self._project.runs.latest()
         if len(recipe.class_ids) < 2:
             raise WTCError("Training needs at least two classes. Add them on the Words page.")
-        if latest and latest.recipe.digest == recipe.digest and not latest.is_sample:
+        if latest and latest.recipe.digest == recipe.digest:
             return None
         for job in self._project.jobs.active():
             if job.kind == "finish" or (job.kind == "train" and job.key != recipe.digest):
@@ -118,6 +121,13 @@ class Work:
     def _key(self, run: Run, *details: object) -> str:
         return " ".join(map(str, (run.id, len(self._project.batches.all()), *details)))
 
+    def _index_if_small(self) -> None:
+        """Quicker than waiting for a worker that is still starting."""
+        derived, rows = self._project.derived, self._project.batches.rows()
+        if derived.word_index() is None and sum(map(len, rows.texts)) < _SMALL_CORPUS:
+            derived.folder.mkdir(mode=0o700, exist_ok=True)
+            Corpus(rows.texts).words.save(derived.as_of(rows.batches).word_index_path())
+
     def _due(self) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
         project = self._project
         settings, run = project.choices.settings(), project.runs.in_use()
@@ -129,7 +139,7 @@ class Work:
         if run and run.is_sample:
             is_training = any(job.kind == "train" for job in project.jobs.active())
             if run == project.runs.latest() and not is_training:
-                yield "finish", run.recipe.digest, {"recipe": run.recipe.to_json()}
+                yield "finish", run.recipe.digest, {}
         elif run and project.runs.unlabelled(run):
             yield "label batches", self._key(run), {"run": run.id}
 

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from wtc_core.errors import WTCError
 from wtc_core.progress import Progress
+from wtc_core.project.failure import UNKNOWN_CAUSE, known_cause
 from wtc_core.project.jobs import GIVES_WAY, URGENCY, Job, Jobs
 from wtc_core.project.project import Project
 from wtc_core.project.tasks import Tasks, warm_up
-from wtc_core.tables.atomic import write_error
 
 _REPORT_EVERY = 0.2
 _LOSSES_SHOWN = 400
@@ -80,7 +80,9 @@ class Worker:
         except Interrupted:
             jobs.move(job, "running", "queued")
         except Exception as error:
-            jobs.move(job, "running", "failed", _explain(error, folder))
+            if known_cause(error) is None:
+                traceback.print_exception(error)
+            jobs.move(job, "running", "failed", known_cause(error) or UNKNOWN_CAUSE)
         jobs.move(job, "cancelling", "cancelled")
 
     def _stop_if_asked(self, jobs: Jobs, job: Job) -> None:
@@ -115,17 +117,6 @@ class _Reporter:
         self._jobs.report(self._job, step, left, self._losses[:: len(self._losses) // _LOSSES_SHOWN + 1])
         self._reported = now
         return True
-
-
-def _explain(error: Exception, folder: Path) -> str:
-    if isinstance(error, WTCError):
-        return str(error)
-    if isinstance(error, MemoryError):
-        return "The computer ran out of memory. Close other programs, or split the file, and try again."
-    if isinstance(error, OSError) and error.errno:
-        return str(write_error(folder.with_name("the project"), error))
-    traceback.print_exception(error)
-    return "Something went wrong inside WTC Labeler. Your work is saved; the terminal shows the details."
 
 
 def main() -> None:

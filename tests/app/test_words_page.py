@@ -1,0 +1,61 @@
+from playwright.sync_api import expect
+
+from tests.project.helpers import settle, tiny_project
+
+
+def type_words(app, name, words):
+    box = app.page.get_by_role("textbox", name=f"Words of {name}")
+    box.fill(words)
+    box.press("Enter")
+
+
+def test_edit_train_compare_and_go_back(app, trained):
+    page = app.open("words", trained)
+    type_words(app, "Sport", "football; zebra")
+    expect(page.get_by_text("zebra never occurs")).to_be_visible()
+    app.settle().locator(".st-key-suggested-1 button:visible").first.click()
+    expect(page.locator(".st-key-class-1 .chip")).to_have_count(2)
+    # Typed, but not yet entered: the click on Train must still take it along.
+    page.get_by_role("textbox", name="Words of Food").fill("dinner, soup")
+    app.click("Train on these words")
+    expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
+    assert trained.runs.get(2).codebook.by_id[2].words == ("dinner", "soup")
+
+    page.get_by_role("tab", name="Compare").click()
+    expect(page.get_by_text("Texts that moved")).to_be_visible()
+    page.get_by_role("tab", name="All runs").click()
+    app.settle()
+    app.choose("Run", "Run 1")
+    app.click("Pin this run")
+    expect(page.get_by_text("Run 1 is pinned")).to_be_visible()
+    app.click("Go back to its words")
+    app.go("Words")
+    expect(page.get_by_role("textbox", name="Words of Sport")).to_have_value("football")
+
+
+def test_a_theme_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
+    project = tiny_project(tiny_encoder, classes={})
+    settle(project)
+    page = app.open("words", project)
+    for count in ("1 class", "2 classes"):
+        page.get_by_role("button", name="Add", exact=True).first.click()
+        expect(page.get_by_text(count, exact=True)).to_be_visible()
+        app.settle()
+    page.get_by_text("Some texts fit none").click()
+    expect(page.get_by_role("textbox", name="Call them")).to_have_value("Other")
+    app.click("Undo")
+    expect(page.get_by_text("1 class", exact=True)).to_be_visible()
+    assert project.recipe().class_names[1:] == ["Other"]
+
+
+def test_two_tabs_never_overwrite_each_other(app, tiny_encoder):
+    project = tiny_project(tiny_encoder)
+    settle(project)
+    second = app.another_tab()
+    for tab in (app, second):
+        tab.open("words", project)
+    type_words(second, "Sport", "goal")
+    expect(second.page.locator(".chip").first).to_contain_text("goal")
+    type_words(app, "Sport", "team")
+    expect(app.page.get_by_text("changed in another tab")).to_be_visible()
+    expect(app.page.get_by_role("textbox", name="Words of Sport")).to_have_value("goal")

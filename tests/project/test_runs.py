@@ -1,0 +1,133 @@
+import os
+import shutil
+
+import numpy as np
+import pytest
+
+from tests.project.helpers import finish, settle, tiny_project, tiny_table, train
+from wtc_core.errors import WTCError
+from wtc_core.progress import ignore_progress
+from wtc_core.project import embedding
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.jobs import process_name
+from wtc_core.project.tasks import Tasks
+from wtc_core.project.worker_link import WORKER
+
+
+def test_a_run_labels_the_texts_and_is_scored_on_known_labels(trained):
+    trained.known.choose("topic")
+    labels = trained.labels()
+    assert trained.known.read().scores(labels).accuracy > 0.9
+    assert len(trained.runs.features(labels.run)) == len(trained.derived.meaning(labels.run.settings)) == 280
+    assert labels.run.losses
+
+
+def test_a_double_click_trains_once(project):
+    first, second = project.work.train(), project.work.train()
+    finish(project, first)
+    assert second.id == first.id
+    assert project.work.train() is None
+    assert project.runs.ids() == [1]
+
+
+def test_corrections_and_merges_are_laid_over_a_run_that_stays_as_it_was(trained):
+    run, before = trained.runs.latest(), trained.labels().raw.labels.copy()
+    weather = trained.classes.add("Weather")
+    trained.corrections.save({0: [weather], 1: [OTHER]})
+    trained.classes.merge(3, into=2)
+    trained.classes.delete(1, trained.classes.read().by_id[1])
+    labels = trained.labels()
+    assert labels.names == ["Sport", "Food", "Weather", "Money", "None of these"]
+    assert labels.final.labels[:2].tolist() == ["Weather", "None of these"]
+    assert (labels.raw.labels == np.where(before == "Space", "Food", before)).all()
+    assert (trained.runs.predictions(run).labels == before).all()
+
+
+def test_the_pinned_run_labels_a_new_batch_and_training_relabels_all(trained):
+    trained.runs.pin(1)
+    trained.classes.merge(3, into=2)
+    train(trained)
+    trained.classes.undo(trained.classes.read())
+    first = trained.labels().raw.probabilities
+    batch = trained.add_batch(tiny_table(seed=1), "may.csv", "text")
+    settle(trained)
+    labels = trained.labels()
+    assert labels.run.id == 1
+    assert (labels.raw.probabilities[: batch.start] == first).all()
+    assert (labels.raw.labels[batch.start :] == tiny_table(seed=1).frame["topic"]).mean() > 0.9
+    assert trained.runs.unlabelled(trained.runs.get(2)) == (batch,)
+    assert trained.labels(train(trained)).is_labelled.all()
+    with pytest.raises(WTCError, match="already"):
+        trained.add_batch(tiny_table(seed=1), "may again.csv", "text")
+
+
+def test_a_saved_run_labels_a_new_file(trained):
+    run, table = trained.runs.latest(), tiny_table().take(range(20))
+    job = finish(trained, trained.work.label_file(run, table, "text"))
+    assert (trained.work.file_predictions(job, run).labels == trained.labels().raw.labels[:20]).all()
+
+
+def test_maps_show_the_same_rows_and_give_way_to_training(trained):
+    run = trained.runs.latest()
+    jobs = [trained.work.map(run, view) for view in ("original", "twin", "learnt")]
+    trained.classes.add_words(0, ["goal"])
+    finish(trained, trained.work.train())
+    assert any(trained.jobs.get(job.id).is_active for job in jobs)
+    for job in jobs:
+        finish(trained, job)
+    maps = [trained.derived.map(run, view) for view in ("original", "twin", "learnt")]
+    assert all((each.rows == maps[0].rows).all() and each.points.shape == (280, 2) for each in maps)
+    assert trained.derived.variant(run, 0) is not None
+
+
+def test_a_long_training_reports_losses_and_can_be_cancelled(project):
+    project.choices.change(epochs=100_000)
+    job = project.work.train()
+    while (job := project.work.wait(job, 0.1)).is_active and len(job.losses) < 2:
+        pass
+    assert job.state == "running"
+    project.work.cancel(job)
+    assert project.work.wait(job, 30).state == "cancelled"
+    assert project.runs.ids() == []
+
+
+def test_a_misspelt_encoder_fails_once_with_a_plain_message(tmp_path):
+    project = tiny_project(str(tmp_path))
+    project.work.prepare()
+    job = project.work.wait(project.jobs.latest("embed"), 120)
+    assert job.state == "failed" and "holds no encoder" in job.error
+    project.work.prepare()
+    assert project.jobs.latest("embed").id == job.id
+
+
+def test_a_job_whose_worker_died_shows_as_stopped(project):
+    project.choices.change(epochs=100_000)
+    job = project.work.train()
+    WORKER.stop()
+    assert project.jobs.get(job.id).state == "stopped"
+    project.choices.change(epochs=None)
+    assert train(project).id == 1
+
+
+def test_a_damaged_cache_is_rebuilt(trained):
+    run = trained.runs.latest()
+    shutil.rmtree(trained.derived.folder / "vectors")
+    for path in trained.derived.folder.iterdir():
+        path.write_bytes(b"not what it was" * 100)
+    settle(trained)
+    assert len(trained.derived.meaning(run.settings)) == 280
+
+
+def test_first_labels_come_from_a_random_sample_and_the_rest_follow(tiny_encoder, monkeypatch):
+    monkeypatch.setattr(embedding, "WAIT_FOR_ALL", 0)
+    monkeypatch.setattr(embedding, "WAIT_FOR_SAMPLE", 0)
+    project = tiny_project(tiny_encoder, tiny_table((400, 300, 200, 100)))
+    me, recipe = process_name(os.getpid()), project.recipe()
+    job = project.jobs.add("train", recipe.digest, me, {"recipe": recipe.to_json()})
+    tasks = Tasks(project)
+    tasks.run(job, ignore_progress)
+    labels = project.labels()
+    assert labels.run.sample_size == labels.is_labelled.sum() < 500
+    assert 0.35 < labels.is_labelled[:500].sum() / labels.run.sample_size < 0.65
+    tasks.run(project.jobs.latest("finish"), ignore_progress)
+    assert project.labels().is_labelled.all() and not project.runs.in_use().is_sample

@@ -1,0 +1,48 @@
+"""Forks, on each line of input, a process that saves, uploads, embeds and trains until it is killed."""
+
+import json
+import os
+import secrets
+import sys
+import threading
+from itertools import count
+from pathlib import Path
+
+from tests.project.helpers import tiny_table
+from wtc_core.project.jobs import process_name
+from wtc_core.project.project import Project
+from wtc_core.project.tasks import warm_up
+from wtc_core.project.worker import Worker
+
+
+def be_the_app_and_its_worker(project):
+    me, worker = process_name(os.getpid()), Worker()
+
+    def clicks():
+        for step in count():
+            word, row = secrets.token_hex(3), secrets.randbelow(280)
+            if step < 6:
+                project.classes.add_words(step % 4, [word])
+                print(json.dumps(["word", word]), flush=True)
+            project.corrections.give([row], [step % 4])
+            print(json.dumps(["row", row]), flush=True)
+            if step == 3 and row % 4 == 0:
+                project.batches.add(tiny_table((8, 4, 4, 4), secrets.randbelow(10**9)), "more.csv", "text")
+            if not project.jobs.active():
+                recipe = project.recipe()
+                project.jobs.add("train", recipe.digest, me, {"recipe": recipe.to_json()})
+                yield json.dumps([me, str(project.folder)])
+            threading.Event().wait(0.03)
+
+    threading.Thread(target=worker.listen, args=[clicks()]).start()
+    worker.serve()
+
+
+if __name__ == "__main__":
+    warm_up()
+    for _ in sys.stdin:
+        if os.fork() == 0:
+            print(os.getpid(), flush=True)
+            be_the_app_and_its_worker(Project(Path(sys.argv[1])))
+        os.wait()
+        print("\nended", flush=True)
