@@ -39,7 +39,7 @@ else:
     with report_tab, st.container(border=True, width=760):
         st.subheader("A report to send to a colleague", anchor=False)
         hint(
-            "One HTML file that opens in any browser, offline: the classes and their words, shares, accuracy, "
+            "One HTML file that opens in any browser, offline: classes and words, shares, accuracy, "
             "the map, the word clouds and the settings of the run."
         )
         if not any(each.check and each.check.answers for each in every_scope):

@@ -105,7 +105,7 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             columns = ["Class", "Right when given (precision)", "Found (recall)"]
             st.dataframe(pd.DataFrame(scored, columns=columns), hide_index=True)
         if len(scored) < len(labels.names):
-            hint(f"A class is scored once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
+            hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
 
 
 def _more(project: Project, scope: Scope, check: Check, texts: int) -> None:
@@ -113,9 +113,7 @@ def _more(project: Project, scope: Scope, check: Check, texts: int) -> None:
         if len(check.rows) < texts:
             size = _choose_size(texts, len(check.rows))
             st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size])
-        hint(
-            "A fresh sample of the same size replaces this one in every figure. Use it after choosing among runs."
-        )
+        hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
         st.button(
             "Draw a fresh sample", on_click=safely(project.checks.draw), args=[len(check.rows), scope.batch]
         )

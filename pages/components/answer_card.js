@@ -24,6 +24,8 @@ class Card {
     this.part("skip").onclick = () => this.answer([]);
     this.part("none").onclick = () => this.answer([this.data.none.id]);
     this.part("confirm").onclick = () => this.confirm();
+    // Away from the tab that was just clicked, which would take the arrow keys.
+    requestAnimationFrame(() => this.part("card").focus({ preventScroll: true }));
   }
 
   update(data, send) {
@@ -91,9 +93,9 @@ class Card {
 
   press(event) {
     const [target, filter] = [event.composedPath()[0], this.part("filter")];
-    const elsewhere = target !== filter && target.closest?.("input, textarea, [role=dialog], [role=listbox]");
+    const elsewhere = target !== filter && target.closest?.("input, textarea, [role=dialog], [role=tab]");
     if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || !filter.parentElement.offsetParent) return;
-    const ownsEnter = target.matches?.("button:focus-visible, a:focus-visible") && target.role !== "tab";
+    const ownsEnter = target.matches?.("button:focus-visible, a:focus-visible");
     const actions = {
       Enter: ownsEnter ? null : () => this.confirm(),
       ArrowLeft: filter.value ? null : () => this.back(),

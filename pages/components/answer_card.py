@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
 from pages.components.corrections import answer_names
+from pages.components.sources import component_sources
 from pages.components.widgets import colour_of, tell
 from wtc_core.errors import WTCError
 from wtc_core.project.answers import Answers
@@ -17,7 +17,7 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 
 TEXTS_AHEAD = 40
-_SOURCES = {kind: Path(__file__).with_suffix(f".{kind}").read_text("utf-8") for kind in ("html", "css", "js")}
+_SOURCES = component_sources(__file__)
 
 
 @dataclass
@@ -67,9 +67,7 @@ def answer_card(
         "total": total,
         "saved": state.saved,
     }
-    card = st.components.v2.component(
-        "answer_card", html=_SOURCES["html"], css=_SOURCES["css"], js=_SOURCES["js"]
-    )
+    card = st.components.v2.component("answer_card", **_SOURCES)
     card(key=key, data=data, on_answers_change=lambda: _receive(answers, key, keeps_skips=guesses is None))
 
 

@@ -2,11 +2,11 @@
 
 from html import escape
 
-import numpy as np
 import streamlit as st
 
 from pages.components.clouds import class_contrast
-from pages.components.corrections import correct_control, texts_table
+from pages.components.corrections import correct_control
+from pages.components.text_list import class_tags, page_of, text_list
 from pages.components.widgets import class_tag, counted, hint, notice, quote
 from wtc_core.insights.explain import explain
 from wtc_core.project.browse import Filter, column_values, filter_rows, search_term
@@ -15,7 +15,6 @@ from wtc_core.project.project import Project
 from wtc_core.project.report import trained_classes
 from wtc_core.words.index import WordIndex
 
-_PER_PAGE = 100
 _MOST_LISTED_VALUES = 500
 _ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
 _SOURCES = {"Anyone": None, "The model": False, "You": True}
@@ -31,31 +30,22 @@ def browse(project: Project, labels: Labels, index: WordIndex) -> None:
     with listing:
         table = st.container()
         with st.container(horizontal=True, vertical_alignment="center"):
-            pages = -(-len(found) // _PER_PAGE)
             take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{wanted}")
             st.space("stretch")
-            page = st.pagination(pages, max_visible_pages=5, key=f"page-{wanted}-{pages}") if pages > 1 else 1
-        shown = found[(page - 1) * _PER_PAGE : page * _PER_PAGE]
+            shown = page_of(found, f"page-{wanted}")
         with table:
-            # A selection is a list of places, so it must not outlive the rows that it was made among.
-            picked = texts_table(
-                project,
-                labels,
-                shown,
-                text_width=470,
-                height=400,
-                key=f"texts-{hash(shown.tobytes())}",
-                on_select="rerun",
-                selection_mode=["multi-row", "single-cell"],
-            ).selection
-    places = picked.rows or [cell[0] for cell in picked.cells] or [0]
-    rows = (found if take_all else shown[places]).tolist()
+            marked = [search_term(wanted.search)] if wanted.search.strip() else []
+            picked = text_list(
+                project, labels, shown, 410, can_pick=not take_all, marked=marked, language=index.language
+            )
+    rows = found.tolist() if take_all else picked
     with details:
-        correct_control(project, labels, rows, "browse")
-        if len(rows) > 1:
-            hint(f"{len(rows):,} texts are selected. Select one alone to see why it got its label.")
+        if rows:
+            correct_control(project, labels, rows, "browse")
+        if len(rows) == 1:
+            _explanation(project, labels, index, rows[0], marked)
         else:
-            _explanation(project, labels, index, rows[0], wanted.search)
+            hint("Click a text to see why it got its label. Tick several to correct them together.")
 
 
 def _filter(project: Project, labels: Labels) -> Filter:
@@ -83,36 +73,30 @@ def _filter(project: Project, labels: Labels) -> Filter:
     return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order])
 
 
-def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, search: str) -> None:
+def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, searched: list[str]) -> None:
     texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
-    why = explain(
-        row, texts, trained_classes(project, labels), labels.raw, class_contrast(labels, index), meaning
-    )
-    ids = dict(zip(labels.names, labels.class_ids, strict=True))
-
-    def tags(chosen: np.ndarray) -> str:
-        return " &nbsp;".join(class_tag(labels.names[k], labels.class_ids[k]) for k in np.flatnonzero(chosen))
-
-    matched = (
-        f"{escape(', '.join(words))} → {class_tag(name, ids[name])}" for name, words in why.matched.items()
-    )
+    classes, contrast = trained_classes(project, labels), class_contrast(labels, index)
+    why = explain(row, texts, classes, labels.raw, contrast, meaning)
+    tags = {name: class_tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
+    matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
+    said = f"{class_tags(labels, labels.raw.chosen[row])}, {labels.raw.confidence[row]:.0%} sure"
     facts = {
-        "Your answer": tags(labels.final.chosen[row]) if labels.is_corrected[row] else "",
-        "The model says": f"{tags(labels.raw.chosen[row]) or 'no class'}, {labels.raw.confidence[row]:.0%} sure",
-        "Runner-up": class_tag(why.runner_up, ids[why.runner_up]) if why.runner_up else "",
+        "Your answer": class_tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
+        "The model says": said,
+        "Runner-up": tags[why.runner_up] if why.runner_up else "",
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
         "Telling words": escape(", ".join(why.telling)),
     }
-    lines = "".join(
-        f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact
+    lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
+    marked = [*(word for words in why.matched.values() for word in words), *searched]
+    similar = (
+        class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows
     )
-    marked = [*(word for words in why.matched.values() for word in words), search_term(search)]
-    with st.container(border=True):
+    with st.container(border=True, height=410):
         st.html(
             f'<p class="hint">Row {row + 1:,}</p>'
-            f'<div style="max-height:11em;overflow:auto">{quote(texts[row], marked, index.language, 20_000)}</div>'
-            f'<div style="display:grid;grid-template-columns:auto 1fr;gap:.2rem 1rem;align-items:baseline">{lines}</div>'
+            f'<div class="whole-text">{quote(texts[row], marked, index.language, 20_000)}</div>'
+            f'<div class="reasons">{"".join(lines)}</div>'
         )
         if why.similar_rows:
-            similar = (tags(labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
             st.html('<p class="hint">Similar texts</p>' + "".join(similar))

@@ -1,10 +1,8 @@
-"""Listing texts with their labels, and correcting them."""
+"""Correcting the labels of some texts."""
 
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-import pandas as pd
 import streamlit as st
 
 from pages.components.widgets import colour_of, counted, safely, tell
@@ -25,27 +23,6 @@ def answer_names(project: Project) -> dict[int, str]:
     return names | {OTHER: project.choices.settings().other or NONE_OF_THESE}
 
 
-def texts_table(project: Project, labels: Labels, rows: np.ndarray, **options: Any) -> Any:
-    """`options` and the result are those of `st.dataframe`."""
-    texts, names = project.batches.rows().texts, np.array(labels.names, object)
-    sureness = zip(labels.final.confidence[rows], labels.is_corrected[rows], strict=True)
-    frame = pd.DataFrame(
-        {
-            "Text": [texts[row][:1000] for row in rows],
-            "Label": [names[chosen].tolist() for chosen in labels.final.chosen[rows]],
-            "Sure": ["corrected" if is_corrected else f"{value:.0%}" for value, is_corrected in sureness],
-        }
-    )
-    columns = {
-        "Text": st.column_config.TextColumn(width=options.pop("text_width")),
-        "Label": st.column_config.MultiselectColumn(
-            options=labels.names, color=colours_of(labels), width=130
-        ),
-        "Sure": st.column_config.TextColumn(width=75, alignment="right"),
-    }
-    return st.dataframe(frame, hide_index=True, column_config=columns, row_height=52, **options)
-
-
 def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
     """A choice of class and a button, which give all these rows that label at once."""
     names, seen = answer_names(project), project.corrections.serial()
@@ -62,7 +39,7 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
             chosen = [] if one is None else [one]
         chosen = [class_id for class_id in chosen if class_id != OTHER] or chosen
         save = safely(_correct)
-        label = "Correct it" if len(rows) == 1 else f"Correct all {len(rows):,}"
+        label = "Correct it" if len(rows) == 1 else f"Correct {len(rows):,} texts"
         st.button(
             label,
             f"{key}-save",
@@ -71,8 +48,11 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
             type="primary",
             disabled=not chosen,
         )
+    corrected = [row for row in rows if row in labels.corrections]
+    if not corrected and _UNDO not in st.session_state:
+        return
     with st.container(horizontal=True):
-        if corrected := [row for row in rows if row in labels.corrections]:
+        if corrected:
             label = f"Remove {counted(len(corrected), 'correction')}"
             st.button(
                 label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary"

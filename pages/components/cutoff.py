@@ -20,7 +20,7 @@ def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
         sample, source = Sample(rows, truth[rows]), "known labels"
     controls, figure = st.columns([2, 3], gap="large")
     with controls:
-        hint("Texts that the model is less sure of than this are exported as unsure.")
+        hint("Keep only the labels that the model is sure of. The rest are exported as unsure.")
         st.session_state["cut-off"] = round(100 * project.cut_off())
         save = safely(lambda: project.set_cut_off(st.session_state["cut-off"] / 100))
         level = st.slider("Cut-off", 0, 99, format="%d%%", key="cut-off", on_change=save) / 100

@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from pages.components.corrections import correct_control, texts_table
+from pages.components.corrections import correct_control
+from pages.components.text_list import page_of, text_list
 from pages.components.widgets import counted, hint, notice, quote, safely, tell
 from wtc_core.insights.themes import Theme, find_themes
 from wtc_core.project.labels import Labels
@@ -16,9 +17,7 @@ def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[i
         with st.container(border=True):
             st.subheader("Draw around some dots", anchor=False)
             hint("Each dot is a text, near those like it. Point at one to read it.")
-            hint(
-                "Hold the mouse down and draw a loop to list the texts inside, correct them, or make a class of them."
-            )
+            hint("Drag a loop around some to list them, correct them, or make a new class of them.")
             hint("Look for islands, and for places where colours mix.")
         return
     listing, themes = st.tabs(
@@ -29,8 +28,11 @@ def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[i
             _themes(project, labels, index, np.array(rows))
     else:
         with listing:
-            texts_table(project, labels, np.array(rows), text_width=290, height=270)
             correct_control(project, labels, rows, "lasso")
+            texts = st.container()
+            shown = page_of(np.array(rows), f"lasso-{len(rows)}")
+            with texts:
+                text_list(project, labels, shown, 290)
 
 
 def _themes(project: Project, labels: Labels, index: WordIndex, rows: np.ndarray) -> None:

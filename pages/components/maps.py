@@ -24,6 +24,7 @@ _VIEWS_HELP = (
     "Choose several to see them side by side. Full training is the run in use. Plain training leaves out the "
     "step that pulls each class together, and is done when you first ask for it."
 )
+_MOST_IN_LEGEND = 20
 _CONFIG = {
     "displaylogo": False,
     "modeBarButtons": [["lasso2d", "zoom2d", "pan2d", "resetScale2d", "toImage"]],
@@ -58,61 +59,64 @@ def maps(project: Project, labels: Labels, index: WordIndex) -> None:
             help=_VIEWS_HELP,
         )
         colour_by = st.selectbox("Colour by", colourings, width=170)
-        query = st.text_input("Highlight", placeholder="A word or phrase", icon=":material/search:")
+        places = range(len(labels.names))
+        only = st.selectbox("Highlight a class", places, None, labels.names.__getitem__, placeholder="Any")
+        query = st.text_input("Highlight words", placeholder="A word or phrase", icon=":material/search:")
     views = [view for view in _VIEWS if view in chosen] or ["learnt"]
     found = search(index, query) if query.strip() else None
+    if only is not None:
+        found = labels.final.chosen[:, only] & (True if found is None else found)
     lassoed_in, lassoed = st.session_state.get("lasso", (None, []))
 
-    cells = st.columns([3, 2], gap="medium") if len(views) == 1 else [*st.columns(len(views)), st.container()]
+    is_single = len(views) == 1
+    cells = st.columns([3, 2], gap="medium") if is_single else [*st.columns(len(views)), st.container()]
     for cell, view in zip(cells, views, strict=False):
         with cell:
-            if len(views) > 1:
+            if not is_single:
                 st.markdown(f"**{_VIEWS[view]}**")
-            if (text_map := need_map(project, labels, view)) is None:
-                continue
-            rows, texts = text_map.rows, project.batches.rows().texts
-            lit = None if found is None else found[rows]
-            if lit is None and lassoed and lassoed_in != view:
-                lit = np.isin(rows, lassoed)
-            colouring: ByClass | np.ndarray
-            if colour_by == "Confidence":
-                colouring = predictions_in(project, labels, view).confidence[rows]
-            else:
-                classes = map_classes(project, labels, index, view, rows, colour_by)
-                colouring = ByClass(labels.names, colours_of(labels), *classes)
-            figure = map_figure(
-                text_map.points,
-                rows,
-                colouring,
-                [texts[r] for r in rows],
-                lit,
-                height=410,
-                legend=len(views) == 1,
-            )
-            key = f"map-of-{view}"
-            st.plotly_chart(
-                figure, key=key, config=_CONFIG, on_select=lambda v=view, k=key: _keep_lasso(v, k)
-            )
-            if view == views[0]:
-                hint(_caption(len(rows), int(labels.is_labelled.sum()), lit if found is not None else None))
+            if text_map := need_map(project, labels, view):
+                lit = None if found is None else found[text_map.rows]
+                if lit is None and lassoed and lassoed_in != view:
+                    lit = np.isin(text_map.rows, lassoed)
+                _draw(project, labels, index, view, text_map, colour_by, lit, is_single)
+                if view == views[0]:
+                    hint(_caption(text_map.rows, labels, found))
     with cells[-1]:
         lasso_panel(project, labels, index, lassoed)
 
 
-def _keep_lasso(view: View, key: str) -> None:
-    points = st.session_state[key].selection.points
-    st.session_state["lasso"] = (
-        view,
-        sorted({int(np.ravel(p["customdata"])[0]) for p in points if "customdata" in p}),
-    )
+def _draw(
+    project: Project,
+    labels: Labels,
+    index: WordIndex,
+    view: View,
+    text_map: TextMap,
+    colour_by: Colouring,
+    lit: np.ndarray | None,
+    is_wide: bool,
+) -> None:
+    rows, texts = text_map.rows, project.batches.rows().texts
+    colouring: ByClass | np.ndarray
+    if colour_by == "Confidence":
+        colouring, legend = predictions_in(project, labels, view).confidence[rows], is_wide
+    else:
+        classes = map_classes(project, labels, index, view, rows, colour_by)
+        colouring = ByClass(labels.names, colours_of(labels), *classes)
+        legend = is_wide and len(labels.names) <= _MOST_IN_LEGEND
+    hovers, key = [texts[row] for row in rows], f"map-of-{view}"
+    figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=420, legend=legend)
+
+    def keep_lasso() -> None:
+        points = st.session_state[key].selection.points
+        st.session_state["lasso"] = view, sorted({int(np.ravel(point["customdata"])[0]) for point in points})
+
+    st.plotly_chart(figure, key=key, config=_CONFIG, on_select=keep_lasso)
 
 
-def _caption(drawn: int, labelled: int, found: np.ndarray | None) -> str:
-    shown = (
-        f"A random {drawn:,} of the {labelled:,} texts."
-        if drawn < labelled
-        else f"All {counted(drawn, 'text')}."
-    )
+def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:
+    labelled = int(labels.is_labelled.sum())
+    shown = f"A random {len(rows):,} of the" if len(rows) < labelled else "All"
+    remark = "Training tidies the map even where labels are wrong, so it is no proof of accuracy."
     if found is not None:
-        return f"{shown} Highlighted: {found.sum():,}."
-    return f"{shown} Training tidies the map even where labels are wrong, so it is no proof of accuracy."
+        remark = f"Highlighted: {found[rows].sum():,}."
+    return f"{shown} {counted(labelled, 'text')}. {remark}"

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.corrections import colours_of
-from pages.components.widgets import chart, counted, hint, notice
+from pages.components.widgets import chart, hint, notice
 from wtc_core.errors import WTCError
 from wtc_core.insights import breakdown
 from wtc_core.insights.check import Sample
@@ -21,7 +21,8 @@ from wtc_core.project.samples import Scope, pooled_sample
 from wtc_core.tables import Table, column_dates, column_texts, table_bytes
 
 _BY_FILE = -1
-_CLASSES_AT_FIRST = 6
+_CLASSES_AT_FIRST = 5
+_PERIODS_AT_FIRST = 15
 
 
 def shares(project: Project, labels: Labels, scope: Scope) -> None:
@@ -42,7 +43,7 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
             width=260,
         )
     if by is None or not overall.texts:
-        _basis(overall, labels)
+        _basis(project, overall, labels)
         chart(shares_figure(labels.names, colours_of(labels), overall), "shares")
         table = shares_table(labels.names, overall)
     else:
@@ -60,7 +61,7 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
         )
 
 
-def _basis(overall: Shares, labels: Labels) -> None:
+def _basis(project: Project, overall: Shares, labels: Labels) -> None:
     if overall.checked:
         notice(f"Corrected by {overall.answers:,} blind answers, with 95% intervals.", "success")
     else:
@@ -71,7 +72,7 @@ def _basis(overall: Shares, labels: Labels) -> None:
         )
     if labels.run.settings.multi_label:
         hint("A text can have several classes, so the shares can add up to more than 100%.")
-    if labels.corrections != labels.run.recipe.corrections:
+    if project.recipe().corrections != labels.run.recipe.corrections:
         hint("Your latest corrections show here once you have trained again.")
 
 
@@ -95,7 +96,8 @@ def _groups(rows: Rows, column: str | None) -> breakdown.Groups:
         dates = _dates(rows, column, day_first)
     if dates is None:
         return _by_value(rows, column)
-    return breakdown.group_by_period(dates, st.selectbox("Per", breakdown.periods_for(dates), width=130))
+    periods, usual = breakdown.periods_for(dates), breakdown.periods_for(dates, _PERIODS_AT_FIRST)[0]
+    return breakdown.group_by_period(dates, st.selectbox("Per", periods, periods.index(usual), width=130))
 
 
 @lru_cache(maxsize=4)
@@ -131,7 +133,7 @@ def _breakdown(
     )
     if unchecked := sum(group.checked is None for group in by_group.values()):
         hint(
-            f"Hollow dots are the model's unchecked counts: {counted(unchecked, 'group')} of {len(by_group)} "
+            f"Hollow dots are the model's unchecked counts: {unchecked} of the {len(by_group)} groups "
             f"had fewer than {FEWEST_ANSWERS} answers in the accuracy check."
         )
     if unchecked < len(by_group):

@@ -16,7 +16,7 @@ def sweep(project: Project, labels: Labels) -> None:
     st.subheader("How much does η matter?", anchor=False)
     hint(
         f"η is the strength of the regulariser, which pulls each class's texts together. Run {run.id} has "
-        f"η = {run.settings.eta:g}. The sweep trains it again at {len(SWEEP_ETAS)} strengths and changes no label."
+        f"η = {run.settings.eta:g}. The sweep trains copies of it at {len(SWEEP_ETAS)} strengths."
     )
     measures = sweep_measures(project, labels)
     if measures:

@@ -9,7 +9,6 @@ from wtc_core.insights.check import Sample
 from wtc_core.insights.shares import Shares, class_shares, shares_table
 
 MOST_GROUPS = 24
-_MOST_PERIODS = 36
 _BLANK, _REST, _NO_DATE = "(blank)", "(all others)", "(no date)"
 PERIODS = {"Day": "D", "Week": "W", "Month": "M", "Quarter": "Q", "Year": "Y"}
 
@@ -33,10 +32,10 @@ def group_by_value(cells: pd.Series) -> Groups:
     return Groups(names, places[codes])
 
 
-def periods_for(dates: pd.Series) -> list[str]:
-    """The lengths of period that give a readable chart, shortest first."""
+def periods_for(dates: pd.Series, most: int = 36) -> list[str]:
+    """The lengths of period of which the dates fall into at most so many, shortest first."""
     days = pd.Series(dates.dropna().dt.tz_localize(None).dt.normalize().unique())
-    fitting = [name for name, code in PERIODS.items() if days.dt.to_period(code).nunique() <= _MOST_PERIODS]
+    fitting = [name for name, code in PERIODS.items() if days.dt.to_period(code).nunique() <= most]
     return fitting or ["Year"]
 
 

@@ -7,7 +7,9 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-GRID = "rgba(128,128,128,0.2)"
+from wtc_core.insights.colours import ACCENT
+
+_GRID = "rgba(128,128,128,0.2)"
 
 
 def literal(text: str, most: int = 200) -> str:
@@ -35,13 +37,14 @@ def named_axis(names: Sequence[str], most: int = 32) -> dict[str, Any]:
 
 
 def figure(traces: Sequence[Any], height: int, **layout: Any) -> go.Figure:
-    axis = {"gridcolor": GRID, "zeroline": False, "automargin": True}
+    axis = {"gridcolor": _GRID, "zeroline": False, "automargin": True}
     shared = {
         "height": height,
         "template": "none",
         "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
+        "modebar": {"bgcolor": "rgba(0,0,0,0)", "color": "#8c929c", "activecolor": ACCENT},
         "hoverlabel": {"align": "left"},
         "legend": {"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0, "itemsizing": "constant"},
     }

@@ -45,7 +45,7 @@ def draw_cloud(words: Sequence[TellingWord], colour: str) -> Cloud:
         min_font_size=7,
         relative_scaling=0.6,
         prefer_horizontal=1,
-        margin=3,
+        margin=4,
         random_state=0,
     ).generate_from_frequencies({word: weights[word] for word in drawn})
     picture = io.BytesIO()

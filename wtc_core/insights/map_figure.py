@@ -10,7 +10,7 @@ from wtc_core.insights.charts import figure, literal, wrapped
 from wtc_core.insights.colours import FITS_NONE_COLOUR
 
 _FAINT = "rgba(140,146,156,0.35)"
-_MOST_NAMED_ON_MAP = 16
+_MOST_NAMED_ON_MAP = 12
 _UNSURE_TO_SURE = [[0, "#d1491f"], [0.5, "#e6b450"], [1, "#2f7ed8"]]
 
 
@@ -82,8 +82,10 @@ def map_figure(
         yaxis=hidden | {"range": _span(points[:, 1])},
         annotations=names,
         showlegend=legend,
+        margin={"l": 8, "r": 8, "t": 24, "b": 8},
         legend={"itemsizing": "constant", "font": {"size": 12}, "y": 0.5, "yanchor": "middle"},
         dragmode="lasso",
+        newselection={"line": {"color": FITS_NONE_COLOUR, "width": 2}},
         hovermode="closest",
     )
 
@@ -108,7 +110,7 @@ def _names_on_map(points: np.ndarray, members: np.ndarray, colouring: ByClass) -
     for k in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
         own = points[members[:, k]][:200]
         spot = own[(np.linalg.norm(own[:, None] - own, axis=2) < 0.2).sum(1).argmax()]
-        is_clear = all((np.abs(spot - other) > (0.4, 0.11)).any() for other in placed)
+        is_clear = all((np.abs(spot - other) > (0.5, 0.14)).any() for other in placed)
         if is_clear and len(names) < _MOST_NAMED_ON_MAP and colouring.colours[k] != FITS_NONE_COLOUR:
             placed.append(spot)
             names.append(

@@ -29,7 +29,7 @@ def shares_figure(names: Sequence[str], colours: Sequence[str], shares: Shares) 
         orientation="h",
         marker={"color": [colours[k] for k in order], "opacity": 1 if shares.checked else 0.75},
         marker_pattern={"shape": "" if shares.checked else "/", "fillmode": "overlay", "fgcolor": "white"},
-        error_x=_whiskers([shares] * len(order), order.tolist(), "#6b7280"),
+        error_x=_whiskers([shares] * len(order), order.tolist(), "#79818f"),
         hovertext=[f"{literal(names[k])}: {share_text(shares, k)}" for k in order],
         hoverinfo="text",
     )
@@ -132,5 +132,5 @@ def _whiskers(shares: Sequence[Shares], classes: Sequence[int], colour: str) -> 
         "arrayminus": [float(e.value - e.low) if e else None for e in estimates],
         "color": colour,
         "thickness": 1.5,
-        "width": 3,
+        "width": 0,
     }

@@ -44,7 +44,7 @@ def scopes(project: Project) -> list[Scope]:
 
 
 def pooled_sample(project: Project, labels: Labels) -> Sample | None:
-    """Every scope's answers together, for shares. Its edges keep apart what was sampled at different rates."""
+    """Every scope's answers together, for shares. Edges keep apart what was sampled at different rates."""
     checks = [scope.check for scope in scopes(project) if scope.check]
     return _sample(labels, checks) if checks else None
 

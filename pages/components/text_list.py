@@ -1,0 +1,58 @@
+"""A list of texts with their labels. Streamlit's own table cannot mark the words in a text."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from pages.components.sources import component_sources
+from pages.components.widgets import class_tag, quote
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+
+TEXTS_PER_PAGE = 50
+_SOURCES = component_sources(__file__)
+
+
+def class_tags(labels: Labels, chosen: np.ndarray) -> str:
+    """HTML for one text's classes."""
+    tags = [class_tag(labels.names[k], labels.class_ids[k]) for k in np.flatnonzero(chosen)]
+    return " ".join(tags) or "<span>No class</span>"
+
+
+def page_of(rows: np.ndarray, key: str) -> np.ndarray:
+    """Draws the page numbers, if they are needed, and returns the rows of the chosen page."""
+    pages = -(-len(rows) // TEXTS_PER_PAGE)
+    page = st.pagination(pages, max_visible_pages=5, key=f"{key}-{pages}") if pages > 1 else 1
+    return rows[(page - 1) * TEXTS_PER_PAGE : page * TEXTS_PER_PAGE]
+
+
+def text_list(
+    project: Project,
+    labels: Labels,
+    rows: np.ndarray,
+    height: int,
+    *,
+    can_pick: bool = False,
+    marked: Sequence[str] = (),
+    language: str = "en",
+) -> list[int]:
+    """Returns the rows that are picked: at first, the top one."""
+    texts, items = project.batches.rows().texts, []
+    for row in rows.tolist():
+        box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * can_pick
+        sure = "your answer" if labels.is_corrected[row] else f"{labels.final.confidence[row]:.0%} sure"
+        verdict = f'{class_tags(labels, labels.final.chosen[row])}<span class="hint">{sure}</span>'
+        text = quote(texts[row] if marked else texts[row][:250], marked, language, 240)
+        names = escape(", ".join(labels.names[k] for k in np.flatnonzero(labels.final.chosen[row])))
+        items.append(f'<li>{box}{text}<div class="verdict" title="{names}">{verdict}</div></li>')
+    key = f"texts-{hash(rows.tobytes())}"
+    picked = st.session_state.get(key, {}).get("picked")
+    picked = rows[:1].tolist() if picked is None else picked
+    component = st.components.v2.component(
+        "text_list", html='<ul class="text-list"></ul>', isolate_styles=False, **_SOURCES
+    )
+    data = {"html": "".join(items), "height": height, "picked": picked}
+    component(key=key, data=data, on_picked_change=lambda: None)
+    return picked
