@@ -28,9 +28,7 @@ def run_summary(project: Project) -> None:
     _warnings(run.warnings)
     _figures(labels, scores)
     if known and (loose := sum(n for label, n in known.counts.items() if known.class_of[label] is None)):
-        hint(
-            f"{counted(loose, 'text')} left out of the score: their known label has no class. See the Data page."
-        )
+        hint(f"{counted(loose, 'text')} not scored: their known label has no class. See the Data page.")
     sizes, examples = st.columns([2, 3], gap="large")
     with sizes:
         st.subheader("Texts per class", anchor=False)

@@ -90,8 +90,7 @@ class Tasks:
 
     def _embed(self, settings: Settings) -> None:
         self._store_meaning(settings)
-        if hasattr(self._corpus, "prepare"):
-            self._corpus.prepare(settings, self._device, self._report)
+        self._corpus.prepare(settings, self._device, self._report)
 
     def _store_meaning(self, settings: Settings) -> np.ndarray:
         path = self._derived.meaning_path(settings)
