@@ -6,6 +6,7 @@ from scipy import sparse
 from torch import Tensor
 
 NEIGHBOURS = 10
+_TEXTS_FOR_HALF_TRUST = 15
 
 
 def nearest(meaning: Tensor, among: int, first: int = 0) -> np.ndarray:
@@ -21,8 +22,12 @@ def nearest(meaning: Tensor, among: int, first: int = 0) -> np.ndarray:
 class Graph:
     """Links run both ways, and each text's links weigh 1 in all."""
 
-    def __init__(self, neighbours: np.ndarray) -> None:
-        texts, links = neighbours.shape
+    def __init__(self, neighbours: np.ndarray, classes: int) -> None:
+        texts = len(neighbours)
+        # With few texts per class, most of a text's neighbours are of other classes: use fewer, and less.
+        self.trust = texts / (texts + _TEXTS_FOR_HALF_TRUST * classes)
+        neighbours = neighbours[:, : max(3, int((texts / classes) ** 0.5))]
+        links = neighbours.shape[1]
         matrix = sparse.csr_array(
             (np.ones(neighbours.size, np.float32), neighbours.ravel(), np.arange(texts + 1) * links),
             (texts, texts),
@@ -32,6 +37,7 @@ class Graph:
 
     def smooth(self, values: np.ndarray, weight: float, steps: int = 5) -> np.ndarray:
         """Each step gives a text `weight` of its neighbours' values and the rest of its own first one."""
+        weight *= self.trust
         own = (1 - weight) * values
         for _ in range(steps):
             values = own + weight * (self._matrix @ values)

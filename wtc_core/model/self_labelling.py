@@ -8,12 +8,12 @@ from scipy.special import log_softmax, softmax
 
 from wtc_core.model.graph import Graph
 
-_SPREAD_WEIGHT = 0.75
+_SPREAD_WEIGHT = 0.8
 _EXEMPLARS = 10
 _NEAREST_EXEMPLARS = 3
 _PARAPHRASE_COSINE = 0.45
 _PARAPHRASE_WEIGHT = 10
-_TRUSTED_SHARES = (0.5, 0.7, 0.9)
+_TRUSTED_SHARES = (0.4, 0.6, 0.8, 1.0)
 _ROUND_SMOOTHING = 0.3
 _ANCHOR = 0.3
 _MATCH_ANCHOR = 0.3
@@ -59,9 +59,10 @@ def spread_scores(scores: np.ndarray, evidence: Evidence) -> np.ndarray:
     return spread(scores + _PARAPHRASE_WEIGHT * np.maximum(closeness - _PARAPHRASE_COSINE, 0))
 
 
-def self_train(start: np.ndarray, evidence: Evidence) -> np.ndarray:
+def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -> np.ndarray:
     """Rounds of logistic regression on the surest texts of each class. The start stays as an anchor."""
     scores, answered = start, evidence.answered
+    own = 2 * (1 - evidence.graph.trust) ** 2 * word_scores
     for share in _TRUSTED_SHARES:
         labels = scores.argmax(1)
         trusted = _surest(scores, labels, share) & ~answered
@@ -72,7 +73,7 @@ def self_train(start: np.ndarray, evidence: Evidence) -> np.ndarray:
         learnt = standardised(_logistic_regression(evidence.features, targets, weights))
         learnt = evidence.graph.smooth(learnt, _ROUND_SMOOTHING, steps=3)
         anchor = _DOUBT / (_DOUBT + answered.sum())
-        scores = standardised(learnt + anchor * (_ANCHOR * start + _MATCH_ANCHOR * evidence.matches))
+        scores = standardised(learnt + anchor * (_ANCHOR * start + _MATCH_ANCHOR * evidence.matches + own))
     return scores
 
 

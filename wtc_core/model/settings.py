@@ -32,19 +32,19 @@ class Settings:
 
     start_from_meaning: bool = True
     most_texts: int | None = 10_000
-    pretrain_epochs: int = 4
+    pretrain_epochs: int = 1
     epochs: int = 4
     steps_per_epoch: int | None = 15
     batch_size: int = 256
     learning_rate: float = 1e-2
     cool_down: bool = True
     rho_start: float = 0.05
-    rho_end: float = 0.5
+    rho_end: float = 0.3
     even_classes: bool = False
     pull_per_class: bool = False
     pairs_per_text: int = 1
-    eta: float = 1.0
-    gamma: float = 10.0
+    eta: float = 100.0
+    gamma: float = 30.0
 
     def __post_init__(self) -> None:
         for name, (least, most) in _RANGES.items():
@@ -99,6 +99,8 @@ _PAPER_STATIC = Settings(
     pull_per_class=True,
     pairs_per_text=4,
     cool_down=False,
+    eta=1.0,
+    gamma=10.0,
 )
 
 PRESETS = {

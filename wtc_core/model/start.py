@@ -15,7 +15,7 @@ from wtc_core.model.settings import Settings
 from wtc_core.model.training import Start
 from wtc_core.model.training_set import TrainingSet
 
-_SHARPNESS = 3.0
+_SHARPNESS = 1.6
 _FIRST_FIT = 0.3
 _SECOND_FIT = 0.7
 _MULTI_GAIN = 10.0
@@ -37,7 +37,7 @@ def starting_labels(
 
     def evidence(columns: int) -> Evidence:
         arrays = (tensor.cpu().numpy() for tensor in (texts.meaning, texts.features))
-        return Evidence(*arrays, Graph(texts.neighbours), matches[:, :columns], answers[:, :columns])
+        return Evidence(*arrays, Graph(texts.neighbours, worded), matches[:, :columns], answers[:, :columns])
 
     def with_other(scores: np.ndarray) -> np.ndarray:
         return with_fits_none(scores, class_fit(vectors, evidence(worded)), settings.strictness)
@@ -54,13 +54,14 @@ def starting_labels(
             labels[:, -1] = (with_other(word_scores).argmax(1) == worded) & ~labels.any(1)
     elif settings.multi_label:
         seen = evidence(worded)
-        logits = _several_labels(
-            spread_scores(word_scores, seen), class_fit(vectors, seen), seen, settings.strictness
-        )
+        scores = self_train(spread_scores(word_scores, seen), word_scores, seen)
+        logits = _several_labels(scores, class_fit(vectors, seen), seen, settings.strictness)
         labels = expit(logits)
     else:
         scores = spread_scores(word_scores, evidence(worded))
-        logits = _SHARPNESS * self_train(with_other(scores) if settings.other else scores, evidence(outputs))
+        if settings.other:
+            scores, word_scores = with_other(scores), with_other(word_scores)
+        logits = _SHARPNESS * self_train(scores, word_scores, evidence(outputs))
         labels = softmax(logits, axis=1)
     given = answers[is_answer, :outputs]
     labels[is_answer] = given if settings.multi_label else given / given.sum(1, keepdims=True)
@@ -71,9 +72,8 @@ def starting_labels(
     return Start(on_device(labels), on_device(is_answer), None if logits is None else on_device(logits))
 
 
-def _several_labels(start: np.ndarray, fit: np.ndarray, evidence: Evidence, strictness: float) -> np.ndarray:
+def _several_labels(scores: np.ndarray, fit: np.ndarray, evidence: Evidence, strictness: float) -> np.ndarray:
     """Logits per class: a text's best class needs a fair fit, and any further class a good one or a word."""
-    scores = self_train(start, evidence)
     needed = np.where(scores == scores.max(1, keepdims=True), _FIRST_FIT, _SECOND_FIT) + strictness - 0.5
     logits = np.clip(_MULTI_GAIN * (fit - needed), -4, 4)
     return np.where(evidence.matches > 0, np.maximum(logits, 3), logits).astype(np.float32)

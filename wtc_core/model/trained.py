@@ -20,7 +20,7 @@ from wtc_core.model.word_scores import WordScorer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 
-_PRIOR = 1.0
+_PRIOR = 0.5
 
 
 class Reader(torch.nn.Module):
