@@ -28,13 +28,19 @@ def imported(upload_id: str, _file: UploadedFile) -> str:
     return read_archive(_file).id
 
 
+@st.cache_resource(ttl=2, show_spinner=False)
+def sample_id() -> str:
+    """Cached, so that a double click makes one project."""
+    return example_project(ASSETS / "sample").id
+
+
 def ways_in() -> None:
     sample, new, shared = st.columns(3, border=True)
     with sample:
         st.subheader("Try the sample", anchor=False)
         hint("Some 500 model-written messages to a shop, with six classes ready to train.")
         if st.button("Try the sample", type="primary", icon=":material/play_arrow:"):
-            go_to("pages/words.py", example_project(ASSETS / "sample").id)
+            go_to("pages/words.py", sample_id())
     with new:
         st.subheader("Label your own texts", anchor=False)
         hint("Start from a CSV or Excel file. You need no labels, only an idea of the classes.")

@@ -33,7 +33,10 @@ def state_of_play(project: Project) -> tuple[str, bool]:
     if changes := recipe.differences(latest.recipe):
         files = " Training relabels every file." if recipe.batches > 1 else ""
         return f"Changed since run {latest.id}: {', '.join(changes)}.{files}", True
-    return f"Run {latest.id} is up to date. Change words, corrections or settings to train again.", False
+    if latest.is_sample:
+        return "You can change words and train again meanwhile.", False
+    took = f"It took {latest.seconds:.1f} s on the {latest.device}"
+    return f"Run {latest.id} is up to date. {took}. Change words or settings to train again.", False
 
 
 def train_button(project: Project) -> None:

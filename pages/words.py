@@ -109,3 +109,4 @@ with panel, st.container(key="sticky"):
         class_ideas(project, book, index)
 # Last, since it takes the longest: everything above is on the screen by now.
 draw_advice(word_advice(project, book, index))
+project.work.warm_up()

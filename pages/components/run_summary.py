@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.components.setup import next_step, partial_labels_notice
-from pages.components.widgets import chart, colour_of, counted, hint, notice, when
+from pages.components.widgets import chart, colour_of, counted, hint, notice
 from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
 from wtc_core.insights.sampling import at_most
 from wtc_core.insights.scores import Scores
@@ -45,7 +45,6 @@ def run_summary(project: Project) -> None:
         with st.expander("Where the labels differ from the known ones", len(labels.names) <= 20):
             chart(confusion_figure(labels.names, scores.confusion), "confusion")
     with st.expander("How the training went"):
-        hint(f"Run {run.id}, {when(run.created)}: {run.seconds:.1f} s on {run.device}.")
         chart(loss_figure(run.losses), "losses")
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.components.widgets import hint, mirror, safely
+from pages.components.widgets import forget_typed, hint, mirror, safely
 from wtc_core.model.settings import PRESETS
 from wtc_core.project.project import Project
 
@@ -24,9 +24,8 @@ def labelling_options(project: Project) -> None:
             "Some texts fit none of these classes",
             key=mirror("fits none", bool(settings.other)),
             help="They get a class that needs no words. Otherwise each gets the nearest class.",
-            on_change=safely(
-                lambda: project.set_fits_none("Other" if st.session_state["fits none"] else None, seen)
-            ),
+            on_change=_switch_fits_none,
+            args=[project, seen],
         )
         if settings.other:
             with st.container(horizontal=True, gap="large"):
@@ -90,6 +89,13 @@ def method_settings(project: Project) -> None:
         st.button("Back to the method's own values", on_click=reset, size="small")
 
 
+@safely
+def _switch_fits_none(project: Project, seen: dict[str, Any]) -> None:
+    name = "Other" if project.classes.read().find("Other") is None else "Fits none"
+    forget_typed("fits none")
+    project.set_fits_none(name if st.session_state["fits none"] else None, seen)
+
+
 def _saved(project: Project, name: str, value: object) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
     key, seen = mirror(f"setting {name}", value), project.choices.read()
@@ -97,7 +103,7 @@ def _saved(project: Project, name: str, value: object) -> dict[str, Any]:
     @safely
     def save() -> None:
         new = st.session_state[key]
-        del st.session_state[f"{key} saved"]  # if it is refused, the widget goes back to what is saved
+        forget_typed(key)
         project.choices.change(seen, **{name: (new.strip() or None) if isinstance(new, str) else new})
 
     return {"key": key, "on_change": save}

@@ -75,6 +75,11 @@ def mirror(key: str, saved: object) -> str:
     return key
 
 
+def forget_typed(key: str) -> None:
+    """Has a `mirror` go back to the saved value, even if a change was refused."""
+    st.session_state[f"{key} saved"] = object()
+
+
 def paged(items: Sequence[T], per_page: int, key: str) -> Sequence[T]:
     """Draws page numbers if they are needed, and returns the items of the chosen page."""
     pages = -(-len(items) // per_page)

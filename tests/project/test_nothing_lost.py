@@ -24,6 +24,7 @@ KILLS = 50
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="without fork, each victim would take seconds to start")
 def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
     project = trained
+    project.choices.change(epochs=1, pretrain_epochs=1)
     monkeypatch.setenv("OMP_NUM_THREADS", "1")  # a pool of threads does not survive a fork
     command = [sys.executable, "-m", "tests.project.victim", str(project.folder)]
     moments, words, rows = random.Random(0), set(), set()

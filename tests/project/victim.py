@@ -5,14 +5,14 @@ import os
 import secrets
 import sys
 import threading
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 from tests.project.helpers import tiny_table
 from wtc_core.project.jobs import process_name
 from wtc_core.project.project import Project
-from wtc_core.project.tasks import warm_up
-from wtc_core.project.worker import Worker
+from wtc_core.project.worker import SLOW_IMPORTS, Worker
 
 
 def be_the_app_and_its_worker(project):
@@ -39,7 +39,8 @@ def be_the_app_and_its_worker(project):
 
 
 if __name__ == "__main__":
-    warm_up()
+    for module in SLOW_IMPORTS:
+        import_module(module)
     for _ in sys.stdin:
         if os.fork() == 0:
             print(os.getpid(), flush=True)

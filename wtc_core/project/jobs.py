@@ -12,7 +12,7 @@ from wtc_core.errors import WTCError
 from wtc_core.progress import Progress
 from wtc_core.project.database import Database
 
-Kind = Literal["index", "train", "label batches", "label file", "map", "variants", "embed", "finish"]
+Kind = Literal["index", "train", "label batches", "label file", "map", "variants", "embed", "finish", "warm"]
 State = Literal["queued", "running", "cancelling", "done", "failed", "cancelled", "stopped"]
 
 # The lowest goes first, and a job from GIVES_WAY on is set aside as soon as a lower one waits.
@@ -26,6 +26,7 @@ URGENCY: dict[Kind, int] = {
     "variants": 5,
     "finish": 6,
     "embed": 7,
+    "warm": 8,
 }
 GIVES_WAY = 2
 _ACTIVE = "state IN ('queued', 'running', 'cancelling')"

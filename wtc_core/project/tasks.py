@@ -3,7 +3,6 @@
 import tempfile
 import time
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -29,12 +28,6 @@ if TYPE_CHECKING:
 _CORRECTIONS_IN_SAMPLE = 500
 
 
-def warm_up() -> None:
-    """Imports torch, which takes seconds, while nobody is waiting."""
-    import_module("wtc_core.model.classifier")
-    choose_device()
-
-
 class Tasks:
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -51,7 +44,7 @@ class Tasks:
         match job.kind:
             case "index":
                 self._corpus.words.save(self.project.derived.word_index_path())
-            case "embed":
+            case "embed" | "warm":
                 self._embed(Settings.from_json(arguments["settings"]))
             case "train":
                 self._train(job, Recipe.from_json(arguments["recipe"]))

@@ -44,6 +44,14 @@ class Work:
                 self._ask(kind, key, **arguments)
             self._tried.add((kind, key))
 
+    def warm_up(self) -> None:
+        """Has a new worker load this project while the user types, so that the first Train is quick too."""
+        project, settings = self._project, self._project.choices.settings()
+        if project.derived.is_embedded(settings):
+            key = f"{WORKER.start()} {project.derived.meaning_path(settings).name}"
+            if project.jobs.latest("warm", key) is None:
+                self._ask("warm", key, settings=settings.to_json())
+
     def is_due(self, job: Job) -> bool:
         """Whether `prepare` still needs what this job was to make."""
         return any((kind, key) == (job.kind, job.key) for kind, key, _ in self._due())

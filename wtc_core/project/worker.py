@@ -9,6 +9,7 @@ import time
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 from wtc_core.errors import WTCError
@@ -16,8 +17,10 @@ from wtc_core.progress import Progress
 from wtc_core.project.failure import UNKNOWN_CAUSE, known_cause
 from wtc_core.project.jobs import GIVES_WAY, URGENCY, Job, Jobs
 from wtc_core.project.project import Project
-from wtc_core.project.tasks import Tasks, warm_up
+from wtc_core.project.tasks import Tasks
 
+# Loaded while nobody waits, since each takes seconds. torch's optimisers import the last on first use.
+SLOW_IMPORTS = ("wtc_core.model.classifier", "wtc_core.model.training_set", "onnxruntime", "torch._dynamo")
 _REPORT_EVERY = 0.2
 _LOSSES_SHOWN = 400
 
@@ -48,7 +51,9 @@ class Worker:
                 continue
             if self._tasks and not self._tasks.project.folder.exists():
                 self._tasks = None
-            warm_up()
+            for module in SLOW_IMPORTS:
+                if not self._woken.is_set():
+                    import_module(module)
             self._woken.wait()
 
     def _most_urgent(self) -> tuple[Path, Job] | None:
