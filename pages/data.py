@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.components.known_labels import known_labels
 from pages.components.setup import current_project, go_to, heading, next_step
-from pages.components.upload import Upload, preview, upload_texts
+from pages.components.upload import Upload, column_titles, preview, upload_texts
 from pages.components.widgets import counted, hint, notice, tell, when
 from wtc_core.project.library import create_project, open_project, project_for_column
 from wtc_core.project.project import Project
@@ -75,7 +75,7 @@ def another_column(project: Project) -> None:
     rows = project.batches.rows()
     hint("For a survey's other open questions: start a new project from the same table and the same classes.")
     others = [name for name in rows.table.columns if name != rows.batches[0].text_column]
-    column = st.selectbox("Column to label", others, None, width=420)
+    column = st.selectbox("Column to label", others, None, column_titles(rows.table).__getitem__, width=600)
     doubt = column and doubt_about_text_column(rows.table, column)
     if doubt:
         notice(doubt, "warning")

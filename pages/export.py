@@ -10,7 +10,7 @@ from pages.components.project_menu import download_project
 from pages.components.run_history import pick_run
 from pages.components.setup import need_labels, open_page
 from pages.components.upload import preview, upload_texts
-from pages.components.widgets import counted, file_stem, hint, mirror, notice, safely
+from pages.components.widgets import bound, counted, file_stem, hint, notice
 from wtc_core.errors import WTCError
 from wtc_core.project.export import ExportOptions, export_bytes, export_table, label_columns, unsure_rows
 from wtc_core.project.labels import Labels
@@ -57,9 +57,8 @@ def export_options(project: Project) -> ExportOptions:
         0.0,
         1.0,
         step=0.01,
-        key=mirror("cut-off", project.cut_off()),
         help="At 0 every text keeps its label. The Results page shows what a cut-off does to accuracy.",
-        on_change=safely(lambda: project.set_cut_off(st.session_state["cut-off"])),
+        **bound("cut-off", project.cut_off(), project.set_cut_off),
     )
     return ExportOptions(
         st.checkbox("Every class's probability", key="probabilities", persist_state="session"),

@@ -18,7 +18,7 @@ _SHORT_WAIT = 1.5
 
 def wait_a_moment(project: Project | None) -> None:
     job = project and project.jobs.latest("train")
-    if project and job and job.is_active:
+    if project and job and job.is_active and project.derived.is_embedded(project.choices.settings()):
         project.work.wait(job, job.asked + _SHORT_WAIT - time.time())
 
 

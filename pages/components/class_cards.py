@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from html import escape
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.class_ideas import Advice
-from pages.components.widgets import class_tag, counted, hint, literal, mirror, paged, safely, tell
+from pages.components.widgets import bound, class_tag, counted, hint, literal, paged, safely, tell
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.project import Project
 from wtc_core.words.classes import LabelClass
@@ -64,11 +65,9 @@ def _card(project: Project, book: Codebook, class_id: int, covered: ClassCoverag
         _menu(project, book, class_id)
     st.text_input(
         literal(f"Words of {seen.name}"),
-        key=mirror(f"words {class_id}", ", ".join(seen.words)),
         placeholder="No words yet, so the class is learnt from its name",
         label_visibility="collapsed",
-        on_change=_change,
-        args=[project, class_id, seen, "words"],
+        **_field(project, class_id, seen, "words", ", ".join(seen.words)),
     )
     chips = "".join(
         f'<span class="chip{"" if count else " unused"}">{escape(word)} '
@@ -81,14 +80,11 @@ def _card(project: Project, book: Codebook, class_id: int, covered: ClassCoverag
 def _menu(project: Project, book: Codebook, class_id: int) -> None:
     seen = book.by_id[class_id]
     with st.popover("Edit", type="tertiary", size="small", key=f"edit-{class_id}"), st.container(width=340):
-        key, arguments = mirror(f"name {class_id}", seen.name), [project, class_id, seen]
-        st.text_input("Name", key=key, on_change=_change, args=[*arguments, "name"])
+        st.text_input("Name", **_field(project, class_id, seen, "name", seen.name))
         st.text_input(
             "Description (optional)",
-            key=mirror(f"description {class_id}", seen.description),
             placeholder="What belongs here, in a sentence",
-            on_change=_change,
-            args=[*arguments, "description"],
+            **_field(project, class_id, seen, "description", seen.description),
         )
         st.selectbox(
             "Merge into",
@@ -101,7 +97,11 @@ def _menu(project: Project, book: Codebook, class_id: int) -> None:
             args=[project, class_id],
         )
         st.button(
-            "Delete class", f"delete {class_id}", icon=":material/delete:", on_click=_delete, args=arguments
+            "Delete class",
+            f"delete {class_id}",
+            icon=":material/delete:",
+            on_click=_delete,
+            args=[project, class_id, seen],
         )
 
 
@@ -131,12 +131,12 @@ def _advice(project: Project, class_id: int, advice: Advice) -> None:
             )
 
 
-@safely
-def _change(project: Project, class_id: int, seen: LabelClass, field: str) -> None:
-    typed = st.session_state[f"{field} {class_id}"]
-    project.classes.change(
-        class_id, replace(seen, **{field: split_words(typed) if field == "words" else typed}), seen
-    )
+def _field(project: Project, class_id: int, seen: LabelClass, field: str, shown: str) -> dict[str, Any]:
+    def save(typed: str) -> None:
+        change: dict[str, Any] = {field: split_words(typed) if field == "words" else typed}
+        project.classes.change(class_id, replace(seen, **change), seen)
+
+    return bound(f"{field} {class_id}", shown, save)
 
 
 @safely

@@ -39,10 +39,8 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
         return
     if labels is None:
         hint("Themes found in your texts. Add the ones that you want as classes.")
-    elif labels.run.settings.other:
-        hint("Themes among the texts that fit none of your classes.")
     else:
-        hint("Themes among the texts that the model is least sure of.")
+        hint("Themes among the texts that fit your classes least.")
     key = project.id, len(index), labels and labels.run.id
     themes = [t for t in _themes(key, project, index, meaning, labels) if book.find(t.name) is None]
     if not themes:

@@ -1,8 +1,10 @@
 """Labels that the table already has: scoring with them, or teaching with them."""
 
+from functools import partial
+
 import streamlit as st
 
-from pages.components.widgets import counted, hint, literal, mirror, notice, paged, safely, tell
+from pages.components.widgets import bound, counted, hint, literal, notice, paged, safely, tell
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.known import ColumnLabels
 from wtc_core.project.project import Project
@@ -15,13 +17,16 @@ def known_labels(project: Project) -> None:
     rows = project.batches.rows()
     left, right = st.columns([2, 3], gap="large")
     with left:
+        others = [name for name in rows.table.columns if name != rows.batches[0].text_column]
         st.selectbox(
             "Column with known labels",
-            [name for name in rows.table.columns if name != rows.batches[0].text_column],
-            None,
-            key=mirror("known column", project.known.column()),
-            placeholder="None",
-            on_change=safely(lambda: project.known.choose(st.session_state["known column"])),
+            format_func=lambda name: "(none)" if name == "" else name,
+            **bound(
+                "known",
+                project.known.column() or "",
+                lambda name: project.known.choose(name or None),
+                ["", *others],
+            ),
         )
         hint("Each run is scored on these labels, and never learns from them. Rows may be blank.")
         known = project.known.read()
@@ -61,16 +66,15 @@ def _mapping(project: Project, known: ColumnLabels) -> None:
     doubtful_first = sorted(known.counts, key=lambda label: book.find(label) is not None)
     for label in paged(doubtful_first, 15, "labels"):
         class_id = known.class_of[label]
-        key = mirror(f"label {label}", _LEFT_OUT if class_id is None else class_id)
-        title = literal(f"{label[:60]} ({known.counts[label]:,})")
+        chosen = _LEFT_OUT if class_id is None else class_id
         grid.selectbox(
-            title, names, key=key, format_func=names.__getitem__, on_change=_map, args=[project, label]
+            literal(f"{label[:60]} ({known.counts[label]:,})"),
+            format_func=names.__getitem__,
+            **bound(f"label {label}", chosen, partial(_map, project, label), names),
         )
 
 
-@safely
-def _map(project: Project, label: str) -> None:
-    class_id = st.session_state[f"label {label}"]
+def _map(project: Project, label: str, class_id: int) -> None:
     project.known.map({label: None if class_id == _LEFT_OUT else class_id})
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from pages.components.widgets import file_stem, hint, mirror, safely, tell
+from pages.components.widgets import bound, file_stem, hint, safely, tell
 from wtc_core.project.archive import SUFFIX, archive_bytes
 from wtc_core.project.library import Summary, delete_project, open_project
 
@@ -12,8 +12,9 @@ from wtc_core.project.library import Summary, delete_project, open_project
 def project_menu(summary: Summary) -> None:
     if not summary.problem:
         with st.popover("More", key=f"more-{summary.id}"):
-            key = mirror(f"name-{summary.id}", summary.name)
-            st.text_input("Name", key=key, width=340, on_change=_rename, args=[summary.id, key])
+            st.text_input(
+                "Name", width=340, **bound(f"name {summary.id}", summary.name, partial(_rename, summary.id))
+            )
             download_project(summary.id, summary.name)
     with st.popover("Delete", key=f"delete-{summary.id}"), st.container(width=340):
         hint(f"Delete “{summary.name}” with its texts, words, corrections and runs? This cannot be undone.")
@@ -37,9 +38,8 @@ def _archive(project_id: str) -> bytes:
     return archive_bytes(open_project(project_id))
 
 
-@safely
-def _rename(project_id: str, key: str) -> None:
-    open_project(project_id).rename(st.session_state[key])
+def _rename(project_id: str, name: str) -> None:
+    open_project(project_id).rename(name)
 
 
 @safely

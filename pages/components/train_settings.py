@@ -1,10 +1,12 @@
 """The settings of the next run. Each is saved as it is changed."""
 
+from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from pages.components.widgets import forget_typed, hint, mirror, safely
+from pages.components.widgets import bound, hint, safely
 from wtc_core.model.settings import PRESETS
 from wtc_core.project.project import Project
 
@@ -14,6 +16,7 @@ _METHODS = {
     "paper-static": "As in the paper, with BERT left unchanged",
     "paper-finetuned": "As in the paper, with BERT fine-tuned (for a GPU)",
 }
+_DEVICES = ("auto", "cpu", "cuda", "mps")
 _ADVANCED = ("encoder", "device", "fine_tune", "eta", "gamma", "epochs", "learning_rate", "seed")
 
 
@@ -22,18 +25,15 @@ def labelling_options(project: Project) -> None:
     with st.container(border=True, gap="xsmall"):
         st.checkbox(
             "Some texts fit none of these classes",
-            key=mirror("fits none", bool(settings.other)),
             help="They get a class that needs no words. Otherwise each gets the nearest class.",
-            on_change=_switch_fits_none,
-            args=[project, seen],
+            **bound("fits none", bool(settings.other), partial(_switch_fits_none, project, seen)),
         )
         if settings.other:
             with st.container(horizontal=True, gap="large"):
                 st.text_input(
                     "Call them",
-                    key=mirror("other name", settings.other),
-                    on_change=safely(lambda: project.set_fits_none(st.session_state["other name"], seen)),
                     width=190,
+                    **bound("other", settings.other, partial(project.set_fits_none, seen=seen)),
                 )
                 label = "How strict: the higher, the more texts fit none"
                 st.slider(
@@ -48,9 +48,8 @@ def method_settings(project: Project) -> None:
     with left:
         st.radio(
             "Method",
-            PRESETS,
             format_func=lambda name: _METHODS.get(name, name),
-            **_saved(project, "preset", settings.preset),
+            **_saved(project, "preset", settings.preset, PRESETS),
         )
         labelling_options(project)
     with right, st.expander("Advanced", any(name in chosen for name in _ADVANCED)):
@@ -61,12 +60,7 @@ def method_settings(project: Project) -> None:
             **_saved(project, "encoder", chosen.get("encoder", "")),
         )
         grid = st.grid(3)
-        device = project.choices.device()
-        grid.selectbox(
-            "Device",
-            dict.fromkeys(["auto", "cpu", "cuda", "mps", device]),
-            **_saved(project, "device", device),
-        )
+        grid.selectbox("Device", **_saved(project, "device", project.choices.device(), _DEVICES))
         grid.number_input("Seed", 0, 2**32 - 1, **_saved(project, "seed", settings.seed))
         grid.number_input("Epochs", 0, **_saved(project, "epochs", settings.epochs))
         numbers = {
@@ -89,21 +83,18 @@ def method_settings(project: Project) -> None:
         st.button("Back to the method's own values", on_click=reset, size="small")
 
 
-@safely
-def _switch_fits_none(project: Project, seen: dict[str, Any]) -> None:
+def _switch_fits_none(project: Project, seen: dict[str, Any], is_on: bool) -> None:
     name = "Other" if project.classes.read().find("Other") is None else "Fits none"
-    forget_typed("fits none")
-    project.set_fits_none(name if st.session_state["fits none"] else None, seen)
+    project.set_fits_none(name if is_on else None, seen)
 
 
-def _saved(project: Project, name: str, value: object) -> dict[str, Any]:
+def _saved(
+    project: Project, name: str, value: object, options: Collection[str] | None = None
+) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
-    key, seen = mirror(f"setting {name}", value), project.choices.read()
+    seen = project.choices.read()
 
-    @safely
-    def save() -> None:
-        new = st.session_state[key]
-        forget_typed(key)
+    def save(new: object) -> None:
         project.choices.change(seen, **{name: (new.strip() or None) if isinstance(new, str) else new})
 
-    return {"key": key, "on_change": save}
+    return bound(f"setting {name}", value, save, options)

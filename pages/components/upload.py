@@ -73,7 +73,12 @@ def upload_texts(
         return None
     with choices:
         guess = usual_column if usual_column in table.columns else guess_text_column(table)
-        column = st.selectbox("Which column holds the texts?", table.columns, table.columns.index(guess))
+        column = st.selectbox(
+            "Which column holds the texts?",
+            table.columns,
+            table.columns.index(guess),
+            column_titles(table).__getitem__,
+        )
         upload = Upload(f"{file.file_id} {options} {column}", file.name, table, column)
         doubt = doubt_about_text_column(table, column)
         if doubt:
@@ -87,6 +92,13 @@ def upload_texts(
         for note in table.notes:
             notice(note)
     return upload if is_clicked else None
+
+
+def column_titles(table: Table) -> dict[str, str]:
+    """A survey export names a column “Q7”, and has the question in a second header row."""
+    below = table.header_rows[1] if len(table.header_rows) > 1 else [""] * len(table.columns)
+    pairs = zip(table.columns, below, strict=True)
+    return {name: f"{name}: {more[:150]}" if more.strip() not in ("", name) else name for name, more in pairs}
 
 
 def preview(table: Table, text_column: str, first: tuple[str, ...] = (), height: int = 282) -> None:

@@ -2,11 +2,11 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import date, datetime
 from functools import wraps
 from html import escape
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -68,16 +68,34 @@ def chart(figure: go.Figure, key: str) -> None:
     st.plotly_chart(figure, key=key, config={"displaylogo": False, "modeBarButtons": [["toImage"]]})
 
 
-def mirror(key: str, saved: object) -> str:
-    """Has the widget with this key show a saved value, without disturbing what is being typed into it."""
-    if key not in st.session_state or st.session_state.get(f"{key} saved") != saved:
-        st.session_state[key] = st.session_state[f"{key} saved"] = saved
-    return key
+def bound(
+    name: str, saved: Any, save: Callable[[Any], object], options: Collection[Any] | None = None
+) -> dict[str, Any]:
+    """The arguments that have a widget show a saved value, and `save` each change at once.
 
+    A value saved by other means, such as Undo, gets a new widget. Setting the old one's state would not do:
+    if that rerun is interrupted, the browser keeps its own value and later sends it as a change.
+    """
+    edition, last_saved = st.session_state.get(f"{name} edition", (0, saved))
+    if last_saved != saved and st.session_state.get(f"{name} {edition}", saved) != saved:
+        edition += 1
+    st.session_state[f"{name} edition"] = edition, saved
+    key = f"{name} {edition}"
 
-def forget_typed(key: str) -> None:
-    """Has a `mirror` go back to the saved value, even if a change was refused."""
-    st.session_state[f"{key} saved"] = object()
+    def on_change() -> None:
+        new = st.session_state[key]
+        try:
+            if new != saved:
+                save(new)
+        except WTCError as error:
+            tell(str(error), "error")
+            if not isinstance(new, str):  # typing stays, to be put right
+                st.session_state[f"{name} edition"] = edition + 1, saved
+
+    if options is None:
+        return {"key": key, "on_change": on_change, "value": saved}
+    choices = list(options if saved in options else [*options, saved])
+    return {"key": key, "on_change": on_change, "options": choices, "index": choices.index(saved)}
 
 
 def paged(items: Sequence[T], per_page: int, key: str) -> Sequence[T]:

@@ -46,6 +46,9 @@ def test_a_theme_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
     app.click("Undo")
     expect(page.get_by_text("1 class", exact=True)).to_be_visible()
     assert project.recipe().class_names[1:] == ["Other"]
+    app.go("Train").get_by_text("Advanced").click()
+    app.go("Words")
+    assert set(project.choices.read()) == {"encoder", "other"}  # showing a setting does not change it
 
 
 def test_two_tabs_never_overwrite_each_other(app, tiny_encoder):

@@ -29,9 +29,14 @@ def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
     command = [sys.executable, "-m", "tests.project.victim", str(project.folder)]
     moments, words, rows = random.Random(0), set(), set()
     with _victims(command) as next_victim:
-        for _ in range(KILLS):
+        for kill in range(KILLS):
             pid, said = next_victim()
-            time.sleep(moments.uniform(0, 0.5))
+            if kill % 10 == 0:  # however slow the machine, some kills come after a run was saved
+                runs, deadline = project.runs.ids(), time.monotonic() + 60
+                while project.runs.ids() == runs:
+                    assert time.monotonic() < deadline
+                    time.sleep(0.01)
+            time.sleep(moments.uniform(0, 0.6))
             psutil.Process(pid).kill()
             for kind, value in said():
                 (words if kind == "word" else rows).add(value)

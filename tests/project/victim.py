@@ -21,12 +21,12 @@ def be_the_app_and_its_worker(project):
     def clicks():
         for step in count():
             word, row = secrets.token_hex(3), secrets.randbelow(280)
-            if step < 6:
-                project.classes.add_words(step % 4, [word])
+            if step % 4 == 0 and step < 20:
+                project.classes.add_words(row % 4, [word])
                 print(json.dumps(["word", word]), flush=True)
-            project.corrections.give([row], [step % 4])
-            print(json.dumps(["row", row]), flush=True)
-            if step == 3 and row % 4 == 0:
+                project.corrections.give([row], [row % 4])
+                print(json.dumps(["row", row]), flush=True)
+            if step == 0 and row % 4 == 0:
                 project.batches.add(tiny_table((8, 4, 4, 4), secrets.randbelow(10**9)), "more.csv", "text")
             if not project.jobs.active():
                 recipe = project.recipe()

@@ -26,11 +26,10 @@ from wtc_core.words.classes import as_classes
 
 SUFFIX = ".wtc"
 _INDEX = "project.json"
-_PART = r"(?!(con|prn|aux|nul|com\d|lpt\d)\b)[a-z0-9_][a-z0-9_-]{0,60}"  # not one of Windows' devices
 _MEMBER = re.compile(
     r"batch-\d{1,6}\.parquet|runs/\d{1,6}/(labels-\d{1,6}\.safetensors|features-\d{1,6}\.npy"
-    rf"|model/({_PART}/){{0,2}}{_PART}(\.bpe)?\.(json|safetensors|txt|model|jinja|codes))",
-    re.ASCII | re.IGNORECASE,
+    r"|model/(model\.json|weights\.safetensors|encoder\.safetensors))",
+    re.ASCII,
 )
 _MOST_MEMBERS = 50_000
 _MOST_INDEX_BYTES = 60_000_000

@@ -12,6 +12,7 @@ from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.runs import Run
 
 NONE_OF_THESE = "None of these"
+_ENOUGH_FOR_THEMES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,7 @@ class Labels:
 
     def poorly_fitting_rows(self) -> np.ndarray:
         """Where a missing class would be: among the texts that fit none, or else the least sure quarter."""
-        if self.run.settings.other:
+        if self.run.settings.other and np.count_nonzero(self.final.chosen[:, -1]) >= _ENOUGH_FOR_THEMES:
             return np.flatnonzero(self.final.chosen[:, -1])
         rows = np.flatnonzero(self.is_labelled)
         return np.sort(rows[np.argsort(self.final.confidence[rows])[: len(rows) // 4]])
