@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,11 +14,10 @@ from wtc_core.home import cache_folder
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.decision import cautions, decide
 from wtc_core.model.fitting import History, fit_model
-from wtc_core.model.network import HIDDEN
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings, settings_for
-from wtc_core.model.trained import Trained
+from wtc_core.model.trained import Outputs, Trained
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import LABEL_SEPARATOR, Classes, LabelClass, as_classes
 
@@ -48,7 +48,9 @@ class WTCClassifier:
                 f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names."
             )
         self.history_: History = []
+        self.warnings_: list[str] = []
         self._trained: Trained | None = None
+        self._known: WeakKeyDictionary[Corpus, Outputs] = WeakKeyDictionary()
 
     def fit(
         self,
@@ -66,18 +68,16 @@ class WTCClassifier:
         self._trained, self.history_ = fit_model(
             corpus, self.classes, answers, self.settings, self.device, on_progress
         )
-        self.warnings_ = cautions(self.label(corpus), self.settings)
+        self._known.clear()
+        self.warnings_ = cautions(self.label(corpus, on_progress), self.settings)
         return self
 
     def label(self, texts: Texts, on_progress: OnProgress = ignore_progress) -> Predictions:
         """Labels, probabilities and confidence together."""
         corpus = _as_corpus(texts, self._model.language)
-        blocks = [probabilities for _, probabilities in self._model.outputs(corpus, on_progress)]
-        none = np.empty((0, len(self._model.network.W)), np.float32)
-        said = decide(self.classes_, np.concatenate([none, *blocks]), self.settings)
-        return Predictions(
-            said.classes, *map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
-        )
+        said = decide(self.classes_, self._outputs(corpus, on_progress)[1], self.settings)
+        arrays = map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
+        return Predictions(said.classes, *arrays)
 
     def predict(self, texts: Texts) -> np.ndarray:
         """A string per text: its label, several joined by `|`, or "" for an empty text."""
@@ -90,8 +90,7 @@ class WTCClassifier:
     def transform(self, texts: Texts) -> np.ndarray:
         """Texts x 200: the learnt features, in float16."""
         corpus = _as_corpus(texts, self._model.language)
-        blocks = [z.astype(np.float16) for z, _ in self._model.outputs(corpus, ignore_progress)]
-        return corpus.per_row(np.concatenate([np.empty((0, HIDDEN), np.float16), *blocks]))
+        return corpus.per_row(self._outputs(corpus)[0])
 
     @property
     def encoders_(self) -> tuple[EncoderSpec, ...]:
@@ -116,6 +115,11 @@ class WTCClassifier:
         if self._trained is None:
             raise WTCError("This model is not trained yet. Call `fit` first.")
         return self._trained
+
+    def _outputs(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Outputs:
+        if corpus not in self._known:
+            self._known[corpus] = self._model.outputs(corpus, on_progress)
+        return self._known[corpus]
 
     def _answers(
         self, corpus: Corpus, corrections: Mapping[int, str | Sequence[str]]

@@ -6,10 +6,13 @@ from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 
 _NEARLY_EMPTY = 0.02  # of an even share
+_SMALL = 0.2  # of an even share: it counts as empty if its texts are doubtful too
+_DOUBTFUL = 0.75  # of the typical class's confidence
 _CLOSE_CALL = 0.5  # the runner-up's probability, as a share of the winner's
-_HARD_TO_TELL = 0.25
+_HARD_TO_TELL = 0.07  # close calls among the texts of two classes
 _LEAST_CLOSE_CALLS = 5
-_MOST_PAIRS = 5
+_MOST_EMPTY = 5
+_MOST_PAIRS = 3
 
 
 def decide(classes: list[str], probabilities: np.ndarray, settings: Settings) -> Predictions:
@@ -27,12 +30,17 @@ def decide(classes: list[str], probabilities: np.ndarray, settings: Settings) ->
 def cautions(predictions: Predictions, settings: Settings) -> list[str]:
     """Classes that ended up empty, and pairs that are hard to tell apart."""
     names, sizes = predictions.classes, predictions.chosen.sum(0)
+    sureness = predictions.confidence @ predictions.chosen / np.maximum(sizes, 1)
+    is_doubtful = (sizes < _SMALL * sizes.mean()) & (sureness < _DOUBTFUL * np.median(sureness))
+    is_empty = is_doubtful | (sizes <= _NEARLY_EMPTY * sizes.mean())
     found = [
         f"“{name}” got {f'only {size:,} of the' if size else 'no'} texts. "
         "Either few texts are about it, or it needs other words."
-        for name, size in zip(names, sizes.tolist(), strict=True)
-        if name != settings.other and size <= _NEARLY_EMPTY * sizes.mean()
+        for name, size, empty in zip(names, sizes.tolist(), is_empty, strict=True)
+        if empty and name != settings.other
     ]
+    if len(found) > _MOST_EMPTY:
+        found[_MOST_EMPTY:] = [f"{len(found) - _MOST_EMPTY} more classes are nearly empty too."]
     if settings.multi_label:
         return found
     second, first = np.argpartition(predictions.probabilities, -2, axis=1)[:, -2:].T

@@ -11,7 +11,8 @@ from wtc_core.model.inputs import centred
 from wtc_core.model.self_labelling import Evidence
 
 _BEST_TEXTS = 30
-_USUAL_GAP = 3.0
+_USUAL_STEPS = 2.65
+_STRICTNESS_STEPS = 4.0
 _GAIN = 1.0
 
 
@@ -27,9 +28,12 @@ def class_fit(vectors: Sequence[Tensor], evidence: Evidence) -> np.ndarray:
 
 
 def with_fits_none(scores: np.ndarray, fit: np.ndarray, strictness: float) -> np.ndarray:
-    """Adds a column that leads wherever a text falls further below the well-fitting texts than is usual."""
+    """Adds a column that leads wherever a text's best fit is poor for this corpus."""
     best_fit = fit.max(1)
-    good, excellent = np.quantile(best_fit, [0.75, 0.99])
-    gap = (good - best_fit) / max(excellent - good, 1e-3)
-    allowed = _USUAL_GAP * 4 ** (1 - 2 * strictness)
-    return np.column_stack([scores, scores.max(1) + _GAIN * np.clip(gap - allowed, -3, 3)]).astype(np.float32)
+    typical, good, excellent = np.quantile(best_fit, [0.5, 0.75, 0.99])
+    step = np.clip(excellent - good, 1e-3, 0.5)
+    # Well-fitting texts show how far down a class's own texts usually reach. That fails when few texts fit
+    # at all, which shows in a typical fit near zero.
+    least = max(good - _USUAL_STEPS * step, min(0.5, 0.6 - 3.5 * typical))
+    lead = (least - best_fit) / step + _STRICTNESS_STEPS * (strictness - 0.5)
+    return np.column_stack([scores, scores.max(1) + _GAIN * np.clip(lead, -3, 3)]).astype(np.float32)

@@ -19,9 +19,9 @@ _ANCHOR = 0.3
 _MATCH_ANCHOR = 0.3
 _BALANCE = 0.85
 _PENALTY = 0.1
-_ANSWER_SCORE = 4.0
-_ANSWER_WEIGHT = 10.0
-_ANSWER_PARAPHRASE = 5.0
+_ANSWER_SCORE = 6.0
+_LEAST_ANSWER_WEIGHT = 5.0
+_ANSWER_SHARE = 0.012
 _DOUBT = 200
 
 
@@ -68,7 +68,7 @@ def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -
         trusted = _surest(scores, labels, share) & ~answered
         targets = np.where(answered[:, None], evidence.answers, np.eye(scores.shape[1], dtype=bool)[labels])
         targets = targets / targets.sum(1, keepdims=True, dtype=np.float32)
-        weights = trusted + _ANSWER_WEIGHT * answered * max(1, trusted.sum() / 3000)
+        weights = trusted + answered * max(_LEAST_ANSWER_WEIGHT, _ANSWER_SHARE * trusted.sum())
         weights = weights * (targets @ np.maximum(weights @ targets, 1) ** -_BALANCE)
         learnt = standardised(_logistic_regression(evidence.features, targets, weights))
         learnt = evidence.graph.smooth(learnt, _ROUND_SMOOTHING, steps=3)

@@ -1,6 +1,6 @@
 """A trained model: all that is needed to label a text, and nothing of the corpus but its commonest words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,13 +14,15 @@ from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.features import Lexicon
 from wtc_core.model.inputs import TEXTS_PER_BLOCK, Featurizer
-from wtc_core.model.network import Network
+from wtc_core.model.network import HIDDEN, Network
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 
 _PRIOR = 0.5
+
+Outputs = tuple[np.ndarray, np.ndarray]
 
 
 class Reader(torch.nn.Module):
@@ -51,13 +53,15 @@ class Trained:
     network: Network
     tuned: TorchEncoder | None  # stands in for the first encoder
 
-    def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """The learnt features and the probabilities of the distinct texts, a block at a time."""
+    def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Outputs:
+        """The learnt features and the probabilities of the distinct texts."""
         device = str(self.network.E.device)
         frozen = self.encoders[1:] if self.tuned else self.encoders
         corpus.vectors(frozen, device, on_progress)
         counts = corpus.words.class_counts(self.classes)
         step = self.tuned.texts_per_call if self.tuned else TEXTS_PER_BLOCK
+        features = np.empty((len(corpus.distinct), HIDDEN), np.float16)
+        probabilities = np.empty((len(corpus.distinct), len(self.network.W)), np.float32)
         for start in range(0, len(corpus.distinct), step):
             places = np.arange(start, min(start + step, len(corpus.distinct)))
             views, lexical = read_inputs(corpus, places, frozen, self.lexicon, device)
@@ -68,5 +72,7 @@ class Trained:
             matches = torch.from_numpy(match_shares(counts[corpus.first_rows[places]])).to(device)
             with torch.no_grad():
                 z, log_predictions = self.network(*self.reader(views, lexical, matches))
-            yield z.cpu().numpy(), self.network.as_shares(log_predictions.exp()).cpu().numpy()
+            features[places] = z.cpu().numpy()
+            probabilities[places] = self.network.as_shares(log_predictions.exp()).cpu().numpy()
             on_progress(Progress("Labelling", int(places[-1]) + 1, len(corpus.distinct)))
+        return features, probabilities
