@@ -49,8 +49,8 @@ def train_button(project: Project) -> None:
                 start = safely(project.work.train)
                 st.button("Train", type="primary", width=150, on_click=start, disabled=not is_due)
                 hint(message)
-        latest = project.runs.latest()
-        if job and (is_busy or (job.state != "done" and job.asked > (latest.created if latest else 0))):
+        # How the last try ended matters only while Train would try the same again.
+        if job and (is_busy or (is_due and job.state != "done" and job.key == project.recipe().digest)):
             watch(project, job)
 
 

@@ -1,6 +1,7 @@
 """Showing what the worker is doing."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.widgets import chart, literal, notice, safely
 from wtc_core.errors import WTCError
@@ -52,18 +53,22 @@ def _live(project: Project, job_id: int) -> None:
         chart(loss_figure(job.losses), f"losses-{job.id}")
 
 
-def background_work(project: Project) -> None:
-    """Starts, and shows, the work that the user need not ask for."""
+def background_work(project: Project, corner: DeltaGenerator) -> None:
+    """Starts the work that the user need not ask for. Progress goes in `corner`, and trouble on the page."""
+    trouble = st.container(horizontal=True, vertical_alignment="center", wrap=False)
     try:
         project.work.prepare()
     except WTCError as error:
-        notice(str(error), "error")
+        with trouble:
+            notice(str(error), "error")
     latest = [job for kind in _UNASKED if (job := project.jobs.latest(kind))]
     if active := {job.id for job in latest if job.is_active}:
-        _live_background(project, active)
+        with corner:
+            _live_background(project, active)
     elif broken := [job for job in latest if job.state in ("failed", "stopped") and project.work.is_due(job)]:
-        watch(project, broken[0])
-        st.button("Try again", "resume", on_click=safely(project.work.prepare), args=[True], size="small")
+        with trouble:
+            watch(project, broken[0])
+            st.button("Try again", "resume", on_click=safely(project.work.prepare), args=[True])
 
 
 @st.fragment(run_every=1)

@@ -43,13 +43,14 @@ def heading(title: str, lead: str, project: Project | None = None) -> None:
     left.title(title, anchor=False)
     left.html(f'<p class="lead">{escape(lead)}</p>')
     if project:
-        with right.container(key="project-corner", gap="xxsmall"):
+        corner = right.container(key="project-corner", gap="xxsmall")
+        with corner:
             run = project.runs.in_use()
             facts = [f"{len(project.batches.rows()):,} rows"]
             if run:
                 facts.append(f"run {run.id}" + ", pinned" * bool(project.runs.pinned()))
             st.html(f'<p class="project"><b>{escape(project.name())}</b>{" · ".join(facts)}</p>')
-            background_work(project)
+        background_work(project, corner)
 
 
 def current_project() -> Project | None:

@@ -100,6 +100,18 @@ def test_a_misspelt_encoder_fails_once_with_a_plain_message(tmp_path):
     assert project.jobs.latest("embed").id == job.id
 
 
+def test_embedding_for_an_encoder_that_was_only_tried_is_cancelled(project, tiny_encoder, tmp_path):
+    project.choices.change(epochs=100_000)
+    busy = project.work.train()
+    project.choices.change(encoder=str(tmp_path))
+    project.work.prepare()
+    tried = project.jobs.latest("embed")
+    project.choices.change(encoder=tiny_encoder)
+    project.work.prepare()
+    project.work.cancel(busy)
+    assert project.jobs.get(tried.id).state == "cancelled"
+
+
 def test_a_job_whose_worker_died_shows_as_stopped(project):
     project.choices.change(epochs=100_000)
     job = project.work.train()

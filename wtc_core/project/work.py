@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
+from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import load_predictions
 from wtc_core.project.derived import View
 from wtc_core.project.jobs import Job, Kind
@@ -38,6 +39,7 @@ class Work:
         if retry:
             self._tried.clear()
         self._index_if_small()
+        self._cancel_unwanted_embedding()
         for kind, key, arguments in self._due():
             last = self._project.jobs.latest(kind, key)
             if last is None or last.state == "done" or not (last.is_active or (kind, key) in self._tried):
@@ -136,12 +138,25 @@ class Work:
             derived.folder.mkdir(mode=0o700, exist_ok=True)
             Corpus(rows.texts).words.save(derived.as_of(rows.batches).word_index_path())
 
+    def _wanted_settings(self) -> list[Settings]:
+        """Those of the next run, and of the run in use."""
+        run = self._project.runs.in_use()
+        return [self._project.choices.settings(), *([run.settings] if run else [])]
+
+    def _cancel_unwanted_embedding(self) -> None:
+        """Trying out another method must not leave hours of work running for it."""
+        wanted = [self._project.derived.meaning_path(each).name for each in self._wanted_settings()]
+        for job in self._project.jobs.active():
+            if job.kind == "embed" and job.key not in wanted and job.state != "cancelling":
+                self.cancel(job)
+                self._tried.discard((job.kind, job.key))
+
     def _due(self) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
         project = self._project
-        settings, run = project.choices.settings(), project.runs.in_use()
+        run = project.runs.in_use()
         if project.derived.word_index() is None:
             yield "index", project.derived.word_index_path().name, {}
-        for each in (settings, run.settings) if run else (settings,):
+        for each in self._wanted_settings():
             if not project.derived.is_embedded(each):
                 yield "embed", project.derived.meaning_path(each).name, {"settings": each.to_json()}
         if run and run.is_sample:
