@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from pages.components.widgets import class_tag, colour_of, counted, hint
+from pages.components.widgets import class_tag, colour_of, counted, hint, safely, tell
 from wtc_core.insights.clouds import WORDS_PER_CLOUD, Cloud, draw_cloud
 from wtc_core.insights.sampling import rows_by_class
 from wtc_core.insights.telling import Contrast, TellingWord
+from wtc_core.project.codebook import Codebook
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.words.index import WordIndex
@@ -49,19 +50,29 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
             pages = -(-len(shown) // _PER_PAGE)
             page = st.pagination(pages, key=f"clouds-{pages}") if pages > 1 else 1
         shown = shown[(page - 1) * _PER_PAGE : page * _PER_PAGE]
-    contrast, texts = class_contrast(labels, index), project.batches.rows().texts
+    contrast, texts, book = (
+        class_contrast(labels, index),
+        project.batches.rows().texts,
+        project.classes.read(),
+    )
     for place, k in enumerate(shown):
         if place % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)
         class_id = labels.class_ids[k]
-        cloud = _cloud(contrast.telling_words(k, texts, WORDS_PER_CLOUD), colour_of(class_id))
+        words = contrast.telling_words(k, texts, WORDS_PER_CLOUD)
+        cloud = _cloud(words, colour_of(class_id))
         with cells[place % _PER_ROW].container(border=True, height="stretch", gap="xsmall"):
+            size = counted(int(labels.raw.chosen[:, k].sum()), "text")
+            st.html(f'{class_tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
+            if cloud.png:
+                st.image(cloud.png, width="stretch", output_format="PNG", alt="Word cloud")
+            if cloud.note:
+                hint(cloud.note)
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                size = counted(int(labels.raw.chosen[:, k].sum()), "text")
-                st.html(f'{class_tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
+                _word_adder(project, book, class_id, words)
                 if cloud.png:
                     st.download_button(
-                        "PNG",
+                        "Image",
                         cloud.png,
                         f"cloud-{k + 1}.png",
                         key=f"cloud-{class_id}",
@@ -69,7 +80,21 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
                         type="tertiary",
                         on_click="ignore",
                     )
-            if cloud.png:
-                st.image(cloud.png, width="stretch", output_format="PNG", alt="Word cloud")
-            if cloud.note:
-                hint(cloud.note)
+
+
+def _word_adder(project: Project, book: Codebook, class_id: int, words: list[TellingWord]) -> None:
+    """A person can tell which of a cloud's words truly belong, where the model would only confirm itself."""
+    taken = {word.casefold() for each in book.classes for word in each.words}
+    new, key = [found.word for found in words if found.word.casefold() not in taken], f"cloud-word-{class_id}"
+
+    def add() -> None:
+        word, st.session_state[key] = st.session_state[key], None
+        if word:
+            project.classes.add_words(class_id, [word])
+            tell(f"Added “{word}” to “{book.by_id[class_id].name}”. Train again to use it.")
+
+    if new and class_id in book.by_id:
+        label = "Add one of these to the class's words"
+        st.selectbox(
+            label, new, None, key=key, on_change=safely(add), placeholder=label, label_visibility="collapsed"
+        )

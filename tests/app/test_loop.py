@@ -55,6 +55,11 @@ def test_the_whole_loop(app, trained, tmp_path):
     app.click("Add class")
     assert trained.classes.read().classes[-1].name == "Found"
     trained.classes.undo(trained.classes.read())
+    open_tab(app, "Word clouds")
+    page.locator(".st-key-cloud-word-3").get_by_role("combobox").click()
+    page.get_by_role("option").first.click()
+    expect(page.get_by_text("to “Space”. Train again")).to_be_visible()
+    assert len(trained.classes.read().by_id[3].words) == 2
 
     app.go("Review")
     open_tab(app, "One at a time")

@@ -60,16 +60,34 @@ def test_any_texts_give_words_that_occur_in_them(texts):
     assert len(suggest_words(index, texts, as_classes({"A": ["a"], "B": []}))) == 2
 
 
-@pytest.mark.parametrize("predictions", [None, PREDICTIONS])
-def test_suggestions_are_new_words_of_the_class_with_counts_and_examples(predictions):
-    suggested = suggest_words(INDEX, TEXTS, as_classes(CLASSES), predictions)
-    assert suggested[0] and suggested[1]
+def test_suggestions_are_new_words_of_the_class_with_counts_and_examples():
+    suggested = suggest_words(INDEX, TEXTS, as_classes(CLASSES), PREDICTIONS)
     for name, suggestions in zip(CLASSES, suggested, strict=True):
+        assert suggestions
         for suggestion in suggestions:
             assert set(suggestion.word.split()) <= set(TOPICS[name].split()[1:])
             assert suggestion.texts == sum(f" {suggestion.word} " in f" {text} " for text in TEXTS)
             assert suggestion.example_rows
             assert all(suggestion.word in TEXTS[row] for row in suggestion.example_rows)
+
+
+def suggested_words(texts, classes, labels=None):
+    predictions = labels and predictions_of(labels, list(classes))
+    suggested = suggest_words(WordIndex.build(texts, "en"), texts, as_classes(classes), predictions)
+    return [[found.word for found in suggestions] for suggestions in suggested]
+
+
+def test_before_training_other_forms_and_constant_companions_are_suggested():
+    texts = ["refund the money for today"] * 15 + ["refunds"] * 2 + ["a parcel today"] * 15 + ["today"] * 20
+    assert suggested_words(texts, {"Refund": ["refund"], "Post": ["parcel"]}) == [["refunds", "money"], []]
+
+
+def test_a_word_that_a_small_class_depends_on_is_not_suggested_for_a_large_one():
+    texts = ["lost the bag and a tag"] * 60 + ["torn the bag"] * 5 + ["late"] * 100
+    labels = ["Lost"] * 60 + ["Torn"] * 5 + ["Late"] * 100
+    assert suggested_words(texts, {"Lost": ["lost"], "Torn": ["torn"], "Late": ["late"]}, labels)[0] == [
+        "tag"
+    ]
 
 
 def test_a_wildcard_keeps_its_words_from_being_suggested():

@@ -1,7 +1,7 @@
 """What all figures have in common. They are transparent, so that they suit a light and a dark page."""
 
 import html
-import textwrap
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,20 +9,27 @@ import plotly.graph_objects as go
 
 from wtc_core.insights.colours import ACCENT
 
+_LINE = re.compile(r".{1,60}(?: |$)|.{60}")
 _GRID = "rgba(128,128,128,0.2)"
 
 
 def literal(text: str, most: int = 200) -> str:
     """Users' text for a figure, which would otherwise read it as HTML, a template or a formula."""
-    text = " ".join(text[: 4 * most].split())
-    text = text if len(text) <= most else text[: most - 1] + "…"
-    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+    return _escaped(_shortened(text, most))
 
 
-def wrapped(text: str, most: int = 240) -> str:
+def wrapped(text: str) -> str:
     """Literal text in lines short enough for a hover label."""
-    shown = text if len(text) <= most else text[: most - 1] + "…"
-    return "<br>".join(map(literal, textwrap.wrap(shown, 60) if len(shown) > 60 else [shown]))
+    return _escaped("\n".join(_LINE.findall(_shortened(text, 240)))).replace("\n", "<br>")
+
+
+def _shortened(text: str, most: int) -> str:
+    text = " ".join(text[: 2 * most].split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _escaped(text: str) -> str:
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
 def named_axis(names: Sequence[str], most: int = 32) -> dict[str, Any]:

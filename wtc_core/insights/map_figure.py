@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 
 from wtc_core.insights.charts import figure, literal, wrapped
 from wtc_core.insights.colours import FITS_NONE_COLOUR
+from wtc_core.model.predictions import label_names
 
 _FAINT = "rgba(140,146,156,0.35)"
 _MOST_NAMED_ON_MAP = 12
@@ -51,7 +52,7 @@ def map_figure(
             showlegend=legend and bool(name),
             mode="markers",
             marker={"size": size if highlighted is None else size + 2, "opacity": 0.85} | marker,
-            hovertext=("<b>" + titles + "</b>" + hovers[shown]).tolist(),
+            hovertext="<b>" + titles + "</b>" + hovers[shown],
             hoverinfo="text",
             unselected={"marker": {"opacity": 0.25}},
         )
@@ -67,10 +68,10 @@ def map_figure(
         members = colouring.members
         if (bare := lit & ~members.any(1)).any():
             traces.append(trace(bare, colouring.rest, colouring.rest, color=_FAINT))
-        first, safe = members.argmax(1), np.array([literal(name, 60) for name in colouring.names], object)
+        first, safe = members.argmax(1), [literal(name, 60) for name in colouring.names]
         for k in np.unique(first[lit & members.any(1)]):
             shown = lit & members[:, k] & (first == k)
-            titles = np.array([" + ".join(safe[labels]) for labels in members[shown]], object)
+            titles = label_names(members[shown], safe)
             ring = _ring(members[shown], colouring.colours)
             traces.append(trace(shown, colouring.names[k], titles, color=colouring.colours[k], **ring))
         names = _names_on_map(points[lit], members[lit], colouring)
