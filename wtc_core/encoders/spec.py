@@ -21,11 +21,7 @@ class EncoderSpec:
     max_tokens: int = 256
     keep_end: bool = True  # a text past the limit keeps its start and its end, where people sum up
     revision: str | None = None  # the hub's commit, or a digest of a folder's weights
-
-    @property
-    def prefix(self) -> str:
-        """What the encoder was trained to see before each text."""
-        return "query: " if re.search(r"\be5\b", Path(self.name).name.lower().replace("_", "-")) else ""
+    prefix: str | None = None  # what the encoder was trained to see before each text
 
     @property
     def key(self) -> str:
@@ -41,9 +37,12 @@ class EncoderSpec:
         return pooling.exists() and bool(json.loads(pooling.read_bytes()).get("pooling_mode_cls_token"))
 
     def pinned(self) -> "EncoderSpec":
-        """The same encoder with its revision filled in. Downloads it if need be."""
+        """The same encoder with its revision and prefix filled in. Downloads it if need be."""
         name = str(Path(self.name).resolve()) if Path(self.name).is_dir() else self.name
-        return replace(self, name=name, revision=_locate(name, self.revision)[1])
+        # By the whole path, since a folder in the hub's cache is named after its commit.
+        usual = "query: " if re.search(r"(?i)(?<![a-z0-9])e5(?![a-z0-9])", name) else ""
+        prefix = usual if self.prefix is None else self.prefix
+        return replace(self, name=name, revision=_locate(name, self.revision)[1], prefix=prefix)
 
 
 @cache

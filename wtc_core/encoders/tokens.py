@@ -15,7 +15,7 @@ class TextTokenizer:
         self._limit = min(spec.max_tokens, tokenizer.truncation["max_length"])
         # Without `keep_end` the end is the closing special token alone.
         self._end = self._limit // 3 if spec.keep_end else 1
-        self._prefix = spec.prefix
+        self._prefix = spec.prefix or ""
         self._tokenizer = tokenizer
         tokenizer.no_truncation()
         tokenizer.no_padding()

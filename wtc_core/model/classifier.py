@@ -1,5 +1,6 @@
 """The classifier: the one way from texts to labels for the app, the command line and programs."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,10 +17,12 @@ from wtc_core.model.decision import cautions, decide
 from wtc_core.model.fitting import History, fit_model
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
-from wtc_core.model.settings import Settings, settings_for
+from wtc_core.model.settings import ENGLISH_ENCODERS, Settings, settings_for
 from wtc_core.model.trained import Outputs, Trained
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import LABEL_SEPARATOR, Classes, LabelClass, as_classes
+
+_LEAST_TEXTS_TO_TELL = 10
 
 Texts = Corpus | Iterable[str | None]
 
@@ -69,12 +72,16 @@ class WTCClassifier:
             corpus, self.classes, answers, self.settings, self.device, on_progress
         )
         self._known.clear()
-        self.warnings_ = cautions(self.label(corpus, on_progress), self.settings)
+        self._outputs(corpus, on_progress)
+        found = [self.language_caution(corpus), *cautions(self.label(corpus), self.settings)]
+        self.warnings_ = [caution for caution in found if caution]
         return self
 
     def label(self, texts: Texts, on_progress: OnProgress = ignore_progress) -> Predictions:
         """Labels, probabilities and confidence together."""
         corpus = _as_corpus(texts, self._model.language)
+        if corpus not in self._known and (caution := self.language_caution(corpus)):
+            warnings.warn(caution, stacklevel=2)
         said = decide(self.classes_, self._outputs(corpus, on_progress)[1], self.settings)
         arrays = map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
         return Predictions(said.classes, *arrays)
@@ -92,6 +99,20 @@ class WTCClassifier:
         corpus = _as_corpus(texts, self._model.language)
         return corpus.per_row(self._outputs(corpus)[0])
 
+    def language_caution(self, corpus: Corpus) -> str | None:
+        """What to tell the user if the model reads only English and these texts are not."""
+        is_english_only = self.encoders_[0].name in ENGLISH_ENCODERS
+        if (
+            not is_english_only
+            or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL
+            or corpus.detected_language == "en"
+        ):
+            return None
+        return (
+            "Many of these texts are not in English, and this model reads only English, so its labels for "
+            "them are poor. Train on these texts and leave the encoder to be chosen for you."
+        )
+
     @property
     def encoders_(self) -> tuple[EncoderSpec, ...]:
         return self._model.encoders
@@ -104,8 +125,9 @@ class WTCClassifier:
         save_trained(self._model, self.settings, Path(path))
 
     @classmethod
-    def load(cls, path: str | Path, device: str = "auto") -> "WTCClassifier":
-        trained, settings = load_trained(Path(path), choose_device(device))
+    def load(cls, path: str | Path, device: str = "auto", encoder: str | None = None) -> "WTCClassifier":
+        """`encoder` is the new place of an encoder's folder that has moved."""
+        trained, settings = load_trained(Path(path), choose_device(device), encoder)
         model = cls(trained.classes, settings, device=device)
         model._trained = trained
         return model

@@ -55,9 +55,14 @@ class Corpus:
     def __len__(self) -> int:
         return len(self.texts)
 
-    @cached_property
+    @property
     def language(self) -> str:
-        return self._language or detect_language(self.distinct)
+        """The language by whose rules words are matched."""
+        return self._language or self.detected_language
+
+    @cached_property
+    def detected_language(self) -> str:
+        return detect_language(self.distinct)
 
     @cached_property
     def words(self) -> WordIndex:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import torch
 from torch import Tensor
 
 from wtc_core.encoders.torch_encoder import TorchEncoder

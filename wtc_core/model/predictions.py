@@ -22,6 +22,12 @@ class Predictions:
         """A string per text: its label, several joined by `|`, or nothing."""
         return label_names(self.chosen, self.classes)
 
+    def corrected(self, given: np.ndarray) -> "Predictions":
+        """With a person's labels, and a confidence of 1, in the rows where `given` has any."""
+        is_given = given.any(1)
+        chosen = np.where(is_given[:, None], given, self.chosen)
+        return Predictions(self.classes, self.probabilities, chosen, np.where(is_given, 1, self.confidence))
+
     def columns(self, with_probabilities: bool = False) -> dict[str, Any]:
         """The columns that are added to the user's table."""
         numbers = {"confidence": self.confidence}

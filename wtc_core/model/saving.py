@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
@@ -22,14 +22,14 @@ from wtc_core.tables.atomic import write_error
 from wtc_core.words.classes import LabelClass, as_classes
 
 FORMAT_VERSION = 1
-_INDEX, _WEIGHTS, _ENCODER = _FILES = "model.json", "weights.safetensors", "encoder.safetensors"
+_INDEX, _WEIGHTS, _ENCODER = MODEL_FILES = "model.json", "weights.safetensors", "encoder.safetensors"
 
 
 def check_model_path(folder: Path) -> None:
     """Raises now what saving would raise after training. Only an earlier model is ever replaced."""
     try:
         if folder.exists() and (
-            not folder.is_dir() or any(path.name not in _FILES for path in folder.iterdir())
+            not folder.is_dir() or any(path.name not in MODEL_FILES for path in folder.iterdir())
         ):
             raise WTCError(f"“{folder}” exists and is not a saved model. Choose another name.")
         tempfile.TemporaryDirectory(dir=folder.resolve().parent).cleanup()
@@ -69,11 +69,11 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         ) from error
 
 
-def load_trained(folder: Path, device: str) -> tuple[Trained, Settings]:
+def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
     if not (folder / _INDEX).is_file():
         raise WTCError(f"“{folder}” is not a saved model. Give the folder that `wtc label --save` wrote.")
     try:
-        return _load(folder, device)
+        return _load(folder, device, encoder)
     except WTCError:
         raise
     except (
@@ -90,7 +90,7 @@ def load_trained(folder: Path, device: str) -> tuple[Trained, Settings]:
         ) from error
 
 
-def _load(folder: Path, device: str) -> tuple[Trained, Settings]:
+def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
     index = json.loads((folder / _INDEX).read_bytes())
     if index["format_version"] > FORMAT_VERSION:
         raise WTCError(f"The model in “{folder}” was saved by a newer WTC Labeler. Upgrade to open it.")
@@ -99,6 +99,8 @@ def _load(folder: Path, device: str) -> tuple[Trained, Settings]:
         [LabelClass(c["name"], tuple(c["words"]), c["description"]) for c in index["classes"]]
     )
     encoders = tuple(EncoderSpec(**spec) for spec in index["encoders"])
+    if encoder:
+        encoders = (replace(encoders[0], name=encoder), *encoders[1:])
     tensors = load_file(folder / _WEIGHTS)
 
     def part(prefix: str) -> dict[str, torch.Tensor]:

@@ -122,6 +122,9 @@ PRESETS = {
 }
 
 
+ENGLISH_ENCODERS = {spec.name for settings in PRESETS.values() for spec in settings.encoders}
+
+
 def settings_for(
     preset: str | Settings = "default",
     encoder: str | None = None,
@@ -140,7 +143,7 @@ def settings_for(
 
     def adjusted(specs: tuple[EncoderSpec, ...]) -> tuple[EncoderSpec, ...]:
         if encoder:
-            specs = (replace(settings.encoders[0], name=encoder, revision=None),)
+            specs = (replace(settings.encoders[0], name=encoder, revision=None, prefix=None),)
         return tuple(replace(spec, max_tokens=max_tokens or spec.max_tokens) for spec in specs)
 
     return replace(

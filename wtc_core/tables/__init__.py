@@ -6,15 +6,17 @@ from wtc_core.tables.dates import AmbiguousDatesError, column_dates
 from wtc_core.tables.read import INPUT_SUFFIXES, read_chunks, read_table
 from wtc_core.tables.storage import load_table, save_table
 from wtc_core.tables.table import ReadOptions, Table, concat_tables
-from wtc_core.tables.write import check_output, table_bytes, write_table
+from wtc_core.tables.write import OUTPUT_SUFFIXES, check_output, check_writable, table_bytes, write_table
 
 __all__ = [
     "INPUT_SUFFIXES",
+    "OUTPUT_SUFFIXES",
     "AmbiguousDatesError",
     "ReadOptions",
     "Table",
     "atomic_path",
     "check_output",
+    "check_writable",
     "column_dates",
     "column_texts",
     "concat_tables",

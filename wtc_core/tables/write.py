@@ -20,7 +20,7 @@ from wtc_core.tables.excel_write import check_fits_excel, write_workbook
 from wtc_core.tables.parquet import write_parquet
 from wtc_core.tables.table import Table
 
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".csv.gz", ".tsv.gz", ".jsonl.gz")
+OUTPUT_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".csv.gz", ".tsv.gz", ".jsonl.gz")
 
 
 def write_table(
@@ -72,8 +72,13 @@ def table_bytes(
 
 def check_output(path: str | Path, inputs: Iterable[str | Path] = (), table: Table | None = None) -> None:
     """Raise now what `write_table` would raise after the work is done."""
-    path = Path(path)
-    suffix = _suffix(path)
+    suffix = _suffix(Path(path))
+    check_writable(Path(path), inputs)
+    if table is not None and suffix == ".xlsx":
+        check_fits_excel(table)
+
+
+def check_writable(path: Path, inputs: Iterable[str | Path]) -> None:
     try:
         if path.is_dir():
             raise WTCError(f"“{path}” is a folder. Give the name of a file.")
@@ -89,16 +94,14 @@ def check_output(path: str | Path, inputs: Iterable[str | Path] = (), table: Tab
         probe.unlink()
     except OSError as error:
         raise write_error(path, error) from error
-    if table is not None and suffix == ".xlsx":
-        check_fits_excel(table)
 
 
 def _suffix(path: Path) -> str:
-    for suffix in _SUFFIXES:
+    for suffix in OUTPUT_SUFFIXES:
         if path.name.lower().endswith(suffix):
             return suffix
     raise WTCError(
-        f"Cannot tell the format of “{path.name}”. End its name with one of: {', '.join(_SUFFIXES)}."
+        f"Cannot tell the format of “{path.name}”. End its name with one of: {', '.join(OUTPUT_SUFFIXES)}."
     )
 
 

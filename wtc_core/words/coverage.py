@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -75,4 +76,4 @@ def highlight(text: str, terms: Iterable[str], language: str) -> list[tuple[str,
         for start, end in zip(matches.starts, matches.ends, strict=True):
             marked[token_spans[start][0] : token_spans[end - 1][1]] = True
     edges = [0, *(np.flatnonzero(np.diff(marked)) + 1), len(text)]
-    return [(text[a:b], bool(marked[a])) for a, b in zip(edges, edges[1:], strict=False) if a < b]
+    return [(text[a:b], bool(marked[a])) for a, b in pairwise(edges) if a < b]

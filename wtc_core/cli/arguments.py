@@ -1,0 +1,111 @@
+"""The command line's options. This imports nothing heavy, so that `wtc --help` is instant."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+# Options that go to `WTCClassifier` under the same name, with their type and help.
+TRAINING_OPTIONS = {
+    "encoder": (str, "a Hugging Face encoder's name, or a folder; chosen by language if left out"),
+    "max_tokens": (int, "how much of each text the encoder reads"),
+    "seed": (int, "the same input and seed give the same labels (default 0)"),
+    "eta": (float, "strength of the Wasserstein regulariser; 0 gives WTC-ST"),
+    "gamma": (float, "sharpness of the Sinkhorn kernel"),
+    "epochs": (int, "epochs of self-training"),
+    "learning_rate": (float, "Adam's learning rate for the network"),
+}
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="wtc", description="Label texts from a few words per class. With no command, opens the app."
+    )
+    parser.add_argument("--port", type=int, help="the app's port")
+    parser.add_argument(
+        "--no-browser", action="store_true", help="print the app's address without opening it"
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+
+    label = command("label", "train on a file and label it")
+    _add_input(label, with_classes=True)
+    _add_output(label)
+    _add_training(label)
+
+    predict = command("predict", "label new texts with a saved model")
+    predict.add_argument("model", metavar="MODEL", type=Path, help="a folder written by `wtc label --save`")
+    _add_input(predict, with_classes=False)
+    _add_output(predict)
+    predict.add_argument("--encoder", metavar="FOLDER", help="the model's encoder, if its folder has moved")
+    predict.add_argument("--scheduler", metavar="ADDRESS", help="share the work over this Dask cluster")
+
+    _add_input(command("coverage", "show how well the words cover the texts"), with_classes=True)
+    return parser
+
+
+def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
+    formats = "CSV, TSV, Excel, Parquet, JSON Lines or plain text"
+    parser.add_argument(
+        "texts",
+        metavar="TEXTS",
+        type=Path,
+        help=formats if with_classes else f"{formats}, or a folder of such",
+    )
+    if with_classes:
+        parser.add_argument(
+            "--classes",
+            metavar="FILE",
+            type=Path,
+            required=True,
+            help="a table with `class` and `words` columns",
+        )
+        parser.add_argument("--known-column", metavar="COLUMN", help="known labels, used only for scoring")
+    group = parser.add_argument_group("reading (each is worked out if left out)")
+    group.add_argument("--text-column", metavar="COLUMN", help="its name, or its number from 1")
+    group.add_argument("--sheet", help="its name, or its number from 1")
+    group.add_argument("--header-row", metavar="N", type=int, help="its number from 1, or 0 for none")
+    group.add_argument("--separator", help="one character, `tab` or `none`")
+    group.add_argument("--encoding", help="such as utf-8, cp1252 or gbk")
+    group.add_argument(
+        "--yes", action="store_true", help="go on even if the column looks like ids or numbers"
+    )
+
+
+def _add_output(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help=".csv, .tsv, .xlsx, .parquet or .jsonl",
+    )
+    parser.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:1, mps")
+    group = parser.add_argument_group("writing")
+    group.add_argument("--probabilities", action="store_true", help="add every class's probability")
+    group.add_argument("--indicators", action="store_true", help="add a 0/1 column per class")
+    group.add_argument(
+        "--cut-off", metavar="P", type=float, default=0.0, help="write `unsure` below this confidence"
+    )
+    group.add_argument("--exact", action="store_true", help="CSV for programs: no ' before formulas")
+
+
+def _add_training(parser: ArgumentParser) -> None:
+    parser.add_argument("--save", metavar="MODEL", type=Path, help="save the model in this folder")
+    parser.add_argument("--report", metavar="FILE", type=Path, help="write a report as one HTML file")
+    parser.add_argument("--report-without-texts", action="store_true", help="show no text in the report")
+    group = parser.add_argument_group("training")
+    group.add_argument("--preset", default="default", help="default, paper-static or paper-finetuned")
+    group.add_argument("--other", metavar="NAME", help="add a class for texts that fit none")
+    group.add_argument("--strictness", type=float, help="0 to 1: higher sends more texts there (default 0.5)")
+    group.add_argument("--multi-label", action="store_true", help="let a text have several labels")
+    group.add_argument(
+        "--corrections-column", metavar="COLUMN", help="labels that win, and that train the model"
+    )
+    group.add_argument(
+        "--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)"
+    )
+    group.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")
+    for name, (kind, text) in TRAINING_OPTIONS.items():
+        group.add_argument(f"--{name.replace('_', '-')}", type=kind, help=text)

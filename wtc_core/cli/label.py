@@ -1,0 +1,104 @@
+"""`wtc label`: train on a file and label it."""
+
+from argparse import Namespace
+from itertools import permutations
+
+import numpy as np
+
+from wtc_core.cli.arguments import TRAINING_OPTIONS
+from wtc_core.cli.console import progress_bar, show, show_table, tell
+from wtc_core.cli.files import column_labels, export_options, known_labels, labelled, read_texts
+from wtc_core.errors import WTCError
+from wtc_core.home import cache_folder
+from wtc_core.insights.scores import score
+from wtc_core.insights.shares import class_shares, shares_table
+from wtc_core.model.corpus import Corpus
+from wtc_core.model.predictions import Predictions
+from wtc_core.tables import Table, atomic_path, check_output, check_writable, write_table
+from wtc_core.words.classes_file import read_classes
+
+
+def run(arguments: Namespace) -> None:
+    classes, options = read_classes(arguments.classes), export_options(arguments)
+    table, texts = read_texts(arguments)
+    inputs = [arguments.texts, arguments.classes]
+    check_output(arguments.output, inputs, table)
+    if arguments.report:
+        check_writable(arguments.report, inputs)
+    outputs = [path.resolve() for path in (arguments.output, arguments.report, arguments.save) if path]
+    if any(path.is_relative_to(other) for path, other in permutations(outputs, 2)):
+        raise WTCError("The labels, the report and the model each need a place of their own.")
+
+    # These load torch, which takes seconds, so mistakes in the files are reported first.
+    from wtc_core.encoders.device import describe_device
+    from wtc_core.model.classifier import WTCClassifier
+    from wtc_core.model.saving import check_model_path
+
+    if arguments.save:
+        check_model_path(arguments.save)
+    names = (*TRAINING_OPTIONS, "other", "strictness", "multi_label", "fine_tune")
+    changes = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    model = WTCClassifier(classes, arguments.preset, device=arguments.device, **changes)
+    known = known_labels(table, arguments, model.classes_)
+    given = _corrections(table, arguments.corrections_column, model.classes_)
+    corrections = {
+        int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(given.any(1))
+    }
+
+    corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
+    encoders = " and ".join(spec.name for spec in model.settings.encoders_for(corpus.language))
+    tell(
+        f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device)}."
+    )
+    with progress_bar() as on_progress:
+        raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)
+    final = raw.corrected(given)
+    output = labelled(table, final, options, given.any(1) if arguments.corrections_column else None)
+    shares = shares_table(final.classes, class_shares(final.chosen, final.probabilities.any(1)))
+    write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
+    if arguments.save:
+        model.save(arguments.save)
+    if arguments.report:
+        from wtc_core.insights.report import report_for_model
+
+        with progress_bar() as on_progress, atomic_path(arguments.report) as temporary:
+            report = report_for_model(
+                arguments.texts.name,
+                corpus,
+                model,
+                final,
+                corrections=len(corrections),
+                with_texts=not arguments.report_without_texts,
+                on_progress=on_progress,
+            )
+            temporary.write_text(report, encoding="utf-8")
+
+    rows = zip(shares["class"], shares["texts_by_model"], shares["share"], strict=True)
+    show_table(
+        ["class", "texts", "share"], ([name, f"{count:,}", f"{share:.1%}"] for name, count, share in rows)
+    )
+    if known is not None:
+        _show_scores(raw, known & ~given.any(1, keepdims=True), model.settings.multi_label)
+    tell(*model.warnings_, *output.notes[len(table.notes) :], f"Wrote {arguments.output}.")
+
+
+def _corrections(table: Table, column: str | None, classes: list[str]) -> np.ndarray:
+    if column is None:
+        return np.zeros((len(table), len(classes)), bool)
+    given, unknown = column_labels(table, column, classes)
+    if unknown:
+        raise WTCError(
+            f"The column “{column}” has labels that name no class: {', '.join(unknown[:10])}. "
+            "Add them to the classes file, name one with --other, or empty those cells."
+        )
+    return given
+
+
+def _show_scores(predictions: Predictions, known: np.ndarray, multi_label: bool) -> None:
+    if scores := score(
+        predictions.chosen, known & predictions.probabilities.any(1)[:, None], None, multi_label
+    ):
+        show(
+            f"On the {scores.texts:,} texts with a known label and no correction: accuracy "
+            f"{scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.1%}, micro-F1 {scores.micro_f1:.1%}."
+        )

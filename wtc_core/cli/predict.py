@@ -1,0 +1,92 @@
+"""`wtc predict`: label a file, or a folder of files, a piece at a time."""
+
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+
+from tqdm import tqdm
+
+from wtc_core.cli.console import tell
+from wtc_core.cli.files import export_options, labelled, read_options, text_column
+from wtc_core.errors import WTCError
+from wtc_core.model.predictions import Predictions
+from wtc_core.tables import (
+    INPUT_SUFFIXES,
+    OUTPUT_SUFFIXES,
+    Table,
+    check_output,
+    column_texts,
+    find_column,
+    read_chunks,
+    write_table,
+)
+from wtc_core.tables.atomic import write_error
+
+_ROWS_PER_PIECE = 2_000
+
+
+def run(arguments: Namespace) -> None:
+    options = export_options(arguments)
+    outputs = _plan(arguments.texts, arguments.output)
+    waiting: deque[tuple[Path, Table]] = deque()
+    texts = _read_pieces(outputs, arguments, waiting)
+
+    from wtc_core.model.streaming import label_on_cluster, label_pieces
+
+    if arguments.scheduler:
+        said = label_on_cluster(arguments.model, texts, arguments.device, arguments.encoder, arguments.scheduler)
+    else:
+        said = label_pieces(arguments.model, texts, arguments.device, arguments.encoder)
+    with closing(said), tqdm(desc="Labelled", unit=" rows", disable=None, leave=False) as bar:
+
+        def tables(results: Iterable[tuple[Path, Table, Predictions]]) -> Iterator[Table]:
+            for _, table, predictions in results:
+                output = labelled(table, predictions, options)
+                yield output
+                bar.update(len(table))
+            tell(*output.notes)
+
+        for source, results in groupby(((*waiting.popleft(), each) for each in said), key=itemgetter(0)):
+            write_table(tables(results), outputs[source], exact=arguments.exact)
+            tell(f"Wrote {outputs[source]}.")
+
+
+def _plan(source: Path, output: Path) -> dict[Path, Path]:
+    """Where each input file's labels go: for a folder, to a file of the same name in another."""
+    outputs = {source: output}
+    if source.is_dir():
+        files = (path for path in sorted(source.iterdir()) if not path.name.startswith((".", "_", "~$")))
+        outputs = {
+            path: output / _writable_name(path) for path in files if path.suffix.lower() in INPUT_SUFFIXES
+        }
+        if not outputs:
+            raise WTCError(f"There are no tables in the folder “{source}”.")
+        if len(set(outputs.values())) < len(outputs):
+            raise WTCError(f"Two files in “{source}” would get the same output. Rename one.")
+        try:
+            output.mkdir(exist_ok=True)
+        except OSError as error:
+            raise write_error(output, error) from error
+    for path in outputs.values():
+        check_output(path, outputs)
+    return outputs
+
+
+def _writable_name(path: Path) -> str:
+    return path.name if path.name.lower().endswith(OUTPUT_SUFFIXES) else f"{path.name}.csv"
+
+
+def _read_pieces(
+    sources: Iterable[Path], arguments: Namespace, waiting: deque[tuple[Path, Table]]
+) -> Iterator[list[str]]:
+    """Each piece's texts. Its table is left in `waiting` until the labels come back."""
+    column = None
+    for source in sources:
+        for table in read_chunks(source, read_options(arguments), _ROWS_PER_PIECE):
+            column = text_column(table, arguments) if column is None else column
+            waiting.append((source, table))
+            yield column_texts(table, find_column(table, column))
