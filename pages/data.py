@@ -33,9 +33,7 @@ def copied(project_id: str, column: str) -> str:
 def start_project() -> None:
     def ask_more(upload: Upload) -> None:
         others = [name for name in upload.table.columns if name != upload.text_column]
-        st.selectbox(
-            "Known labels (optional)", others, None, key="known", help=_KNOWN_HELP, placeholder="None"
-        )
+        st.selectbox("Known labels (optional)", others, None, key="known", help=_KNOWN_HELP, placeholder="None")
         stem = PurePath(upload.name.removesuffix(".gz")).stem
         st.session_state["new name"] = st.text_input("Project name", stem, 120).strip() or "Untitled"
 
@@ -99,9 +97,7 @@ else:
         "Add a file": add_file,
         "Another column": another_column,
     }
-    for tab, view in zip(
-        st.tabs(list(views), key="data tab", on_change="rerun"), views.values(), strict=True
-    ):
+    for tab, view in zip(st.tabs(list(views), key="data tab", on_change="rerun"), views.values(), strict=True):
         if tab.open:
             with tab:
                 view(project)

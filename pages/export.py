@@ -119,9 +119,7 @@ def label_new_file(project: Project, labels: Labels) -> None:
             table = upload.table.with_columns(label_columns(predictions, options))
             hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")
             preview(table, upload.text_column, tuple(table.columns[len(upload.table.columns) :]), 180)
-            downloads(
-                upload.name.split(".")[0], partial(table_bytes, table), excel_problem(upload.id, upload.table)
-            )
+            downloads(upload.name.split(".")[0], partial(table_bytes, table), excel_problem(upload.id, upload.table))
         elif job:
             watch(project, job)
 

@@ -68,9 +68,7 @@ def saved_project(summary: Summary) -> None:
         project_menu(summary)
 
 
-heading(
-    "WTC Labeler", "Label a spreadsheet of texts from a few words per class. Nothing leaves this computer."
-)
+heading("WTC Labeler", "Label a spreadsheet of texts from a few words per class. Nothing leaves this computer.")
 ways_in()
 if projects := list_projects():
     st.header("Your projects", anchor=False)

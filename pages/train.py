@@ -78,9 +78,7 @@ else:
         "All runs": run_history,
         "Settings": method_settings,
     }
-    for tab, view in zip(
-        st.tabs(list(views), key="train tab", on_change="rerun"), views.values(), strict=True
-    ):
+    for tab, view in zip(st.tabs(list(views), key="train tab", on_change="rerun"), views.values(), strict=True):
         if tab.open:
             with tab:
                 view(project)

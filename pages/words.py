@@ -71,9 +71,7 @@ def tools(project: Project, book: Codebook) -> None:
     )
 
 
-project = open_page(
-    "Words", "Give each class a few words that are typical of it. They need not find every text."
-)
+project = open_page("Words", "Give each class a few words that are typical of it. They need not find every text.")
 index = need_word_index(project)
 book, known = project.classes.read(), project.known.read()
 truth = known.matrix(book.ids) if known and book.ids else None

@@ -115,9 +115,7 @@ def _advice(project: Project, class_id: int, advice: Advice) -> None:
     if not advice.suggestions:
         return
     texts = project.batches.rows().texts
-    with st.container(
-        horizontal=True, vertical_alignment="center", gap="xsmall", key=f"suggested-{class_id}"
-    ):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"suggested-{class_id}"):
         st.html('<span class="hint">Suggested</span>', width="content")
         for found in advice.suggestions:
             st.button(

@@ -25,9 +25,7 @@ class Advice:
 
 def word_advice(project: Project, book: Codebook, index: WordIndex) -> dict[int, Advice]:
     labels = project.labels()
-    return _advice(
-        (project.id, len(index), book.version, labels and labels.run.id), project, book, index, labels
-    )
+    return _advice((project.id, len(index), book.version, labels and labels.run.id), project, book, index, labels)
 
 
 def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
@@ -52,9 +50,7 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     words, size = escape(", ".join(theme.words)), f"about {theme.texts:,} texts"
                     st.html(f'<span class="tag">{words}</span><span class="hint beside">{size}</span>')
-                    st.button(
-                        "Add", f"theme {theme.name}", on_click=_add, args=[project, theme], size="small"
-                    )
+                    st.button("Add", f"theme {theme.name}", on_click=_add, args=[project, theme], size="small")
                 examples = [texts[row] for row in theme.example_rows[:2]]
                 st.html("".join(quote(text, theme.words, index.language, 140) for text in examples))
 

@@ -46,9 +46,7 @@ def _live(project: Project, job_id: int) -> None:
         _bar(job)
         if job.kind != "index":
             stop = safely(project.work.cancel)
-            st.button(
-                "Cancel", f"cancel-{job.id}", on_click=stop, args=[job], disabled=job.state == "cancelling"
-            )
+            st.button("Cancel", f"cancel-{job.id}", on_click=stop, args=[job], disabled=job.state == "cancelling")
     if job.kind == "train" and len(job.losses) > 1:
         chart(loss_figure(job.losses), f"losses-{job.id}")
 

@@ -36,13 +36,9 @@ def known_labels(project: Project) -> None:
             return
         _offer_classes(project, known)
         st.subheader("Or teach with them", anchor=False)
-        hint(
-            "Imported as corrections, they win in the export and train the next run. They then stop scoring."
-        )
+        hint("Imported as corrections, they win in the export and train the next run. They then stop scoring.")
         has_class = any(class_id is not None for class_id in known.class_of.values())
-        st.button(
-            "Import as corrections", on_click=_import, args=[project, known.column], disabled=not has_class
-        )
+        st.button("Import as corrections", on_click=_import, args=[project, known.column], disabled=not has_class)
     with right:
         _mapping(project, known)
 
@@ -50,9 +46,7 @@ def known_labels(project: Project) -> None:
 def _offer_classes(project: Project, known: ColumnLabels) -> None:
     loose = [label for label, class_id in known.class_of.items() if class_id is None]
     if loose:
-        notice(
-            f"{counted(len(loose), 'label')} with no class. Those rows are left out of the score.", "warning"
-        )
+        notice(f"{counted(len(loose), 'label')} with no class. Those rows are left out of the score.", "warning")
     if 0 < len(loose) <= _MOST_NEW_CLASSES:
         st.button("Make a class of each", on_click=_make_classes, args=[project, loose])
 

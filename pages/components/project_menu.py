@@ -12,9 +12,7 @@ from wtc_core.project.library import Summary, delete_project, open_project
 def project_menu(summary: Summary) -> None:
     if not summary.problem:
         with st.popover("More", key=f"more-{summary.id}"):
-            st.text_input(
-                "Name", width=340, **bound(f"name {summary.id}", summary.name, partial(_rename, summary.id))
-            )
+            st.text_input("Name", width=340, **bound(f"name {summary.id}", summary.name, partial(_rename, summary.id)))
             download_project(summary.id, summary.name)
     with st.popover("Delete", key=f"delete-{summary.id}"), st.container(width=340):
         hint(f"Delete “{summary.name}” with its texts, words, corrections and runs? This cannot be undone.")

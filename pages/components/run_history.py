@@ -63,9 +63,7 @@ def compare_two_runs(project: Project) -> None:
         return
     top = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
     with top:
-        pair = [
-            project.runs.get(pick_run(*each)) for each in (("From", runs, runs[-2]), ("To", runs, runs[-1]))
-        ]
+        pair = [project.runs.get(pick_run(*each)) for each in (("From", runs, runs[-2]), ("To", runs, runs[-1]))]
     for run in pair:
         if project.runs.unlabelled(run):
             job = project.work.label_batches_job(run)

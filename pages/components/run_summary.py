@@ -38,9 +38,7 @@ def run_summary(project: Project) -> None:
     with examples:
         st.subheader("Some labels, at random", anchor=False)
         rows = at_most(np.flatnonzero(labels.is_labelled), 50)
-        texts_table(
-            project, rows, {"Label": labels.names_of(rows), "Confidence": labels.raw.confidence[rows]}
-        )
+        texts_table(project, rows, {"Label": labels.names_of(rows), "Confidence": labels.raw.confidence[rows]})
     if scores:
         with st.expander("Where the labels differ from the known ones", len(labels.names) <= 20):
             chart(confusion_figure(labels.names, scores.confusion), "confusion")
@@ -48,9 +46,7 @@ def run_summary(project: Project) -> None:
         chart(loss_figure(run.losses), "losses")
 
 
-def texts_table(
-    project: Project, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]
-) -> None:
+def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
     texts = project.batches.rows().texts
     st.dataframe(
         pd.DataFrame({"Text": [texts[row][:2000] for row in rows], **columns}),
@@ -72,9 +68,7 @@ def _figures(labels: Labels, scores: Scores | None) -> None:
             about = f"{on} Every class counts equally, so a small one that is missed shows."
             st.metric("Macro-F1", f"{scores.macro_f1:.1%}", help=about, width="content")
         else:
-            about = (
-                "The model's own guess. For a figure that you can quote, do the check on the Results page."
-            )
+            about = "The model's own guess. For a figure that you can quote, do the check on the Results page."
             confidence = labels.raw.confidence[labels.is_labelled].mean()
             st.metric("Average confidence", f"{confidence:.0%}", help=about, width="content")
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):

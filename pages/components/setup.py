@@ -82,9 +82,7 @@ def need_labels(project: Project) -> Labels:
             st.stop()
         if len(project.recipe().class_ids) < 2:
             dead_end("There are no labels yet. First name your classes.", "pages/words.py", "Go to Words")
-        dead_end(
-            "There are no labels yet. Your words are ready to train on.", "pages/train.py", "Go to Train"
-        )
+        dead_end("There are no labels yet. Your words are ready to train on.", "pages/train.py", "Go to Train")
     partial_labels_notice(project, labels)
     return labels
 

@@ -36,9 +36,7 @@ def labelling_options(project: Project) -> None:
                     **bound("other", settings.other, partial(project.set_fits_none, seen=seen)),
                 )
                 label = "How strict: the higher, the more texts fit none"
-                st.slider(
-                    label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness))
-                )
+                st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
         st.checkbox("A text can have several labels", **_saved(project, "multi_label", settings.multi_label))
 
 
@@ -88,9 +86,7 @@ def _switch_fits_none(project: Project, seen: dict[str, Any], is_on: bool) -> No
     project.set_fits_none(name if is_on else None, seen)
 
 
-def _saved(
-    project: Project, name: str, value: object, options: Collection[str] | None = None
-) -> dict[str, Any]:
+def _saved(project: Project, name: str, value: object, options: Collection[str] | None = None) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
     seen = project.choices.read()
 

@@ -123,9 +123,7 @@ def tell(text: str, tone: Tone = "success") -> None:
 def show_messages() -> None:
     """Every page does this. A fragment whose callbacks `tell` must call it too."""
     messages = st.session_state.pop("messages", [])
-    shown = "".join(
-        f'<div class="notice {tone}" role="alert">{escape(text)}</div>' for text, tone in messages
-    )
+    shown = "".join(f'<div class="notice {tone}" role="alert">{escape(text)}</div>' for text, tone in messages)
     st.html(f'<div class="floating" id="m{secrets.token_hex(4) if messages else ""}">{shown}</div>')
 
 

@@ -40,9 +40,7 @@ def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
             label_visibility="collapsed",
         )
         chosen = book.by_id[class_id]
-        word = st.selectbox(
-            "Word", chosen.words, None, placeholder="All its words", label_visibility="collapsed"
-        )
+        word = st.selectbox("Word", chosen.words, None, placeholder="All its words", label_visibility="collapsed")
     words = [word] if word else chosen.words
     rows = np.unique(np.concatenate([np.empty(0, int), *(index.find(each).rows for each in words)]))
     if not len(rows):
@@ -50,9 +48,7 @@ def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
         return
     texts = project.batches.rows().texts
     examples = dict.fromkeys(texts[row] for row in at_most(rows, _EXAMPLES))
-    st.container(height=_HEIGHT, border=False).html(
-        "".join(quote(t, words, index.language) for t in examples)
-    )
+    st.container(height=_HEIGHT, border=False).html("".join(quote(t, words, index.language) for t in examples))
 
 
 def overlapping_texts(project: Project, book: Codebook, index: WordIndex, coverage: Coverage) -> None:

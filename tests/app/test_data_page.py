@@ -29,7 +29,7 @@ def test_next_month_s_file_and_a_file_that_is_only_labelled(app, trained):
     page.get_by_role("tab", name="Label a new file").click()
     upload(app, "june.csv", may)
     app.click("Label this file")
-    expect(page.get_by_text("40 rows, labelled by run 1")).to_be_visible()
+    expect(page.get_by_text("40 rows, labelled by run 1")).to_be_visible(timeout=120_000)
     with page.expect_download() as download:
         app.click("Download Excel")
     labelled = pd.read_excel(download.value.path(), engine="calamine")

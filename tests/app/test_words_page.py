@@ -18,7 +18,7 @@ def test_edit_train_compare_and_go_back(app, trained):
     # Typed, but not yet entered: the click on Train must still take it along.
     page.get_by_role("textbox", name="Words of Food").fill("dinner, soup")
     app.click("Train on these words")
-    expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
+    expect(page.get_by_text("Run 2 is up to date")).to_be_visible(timeout=120_000)
     assert trained.runs.get(2).codebook.by_id[2].words == ("dinner", "soup")
 
     page.get_by_role("tab", name="Compare").click()

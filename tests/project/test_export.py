@@ -50,8 +50,6 @@ def test_a_cut_off_marks_texts_as_unsure_but_never_a_correction(project):
 def test_excel_gets_shares_that_say_whether_they_were_checked(project):
     check, known = project.checks.draw(60, batch=2, seed=0), project.known.of_column("topic").answers()
     project.checks.answers.save({row: known[row] for row in check.rows})
-    sheet = pd.read_excel(
-        io.BytesIO(export_bytes(project, ".xlsx", ExportOptions())), "Shares", engine="calamine"
-    )
+    sheet = pd.read_excel(io.BytesIO(export_bytes(project, ".xlsx", ExportOptions())), "Shares", engine="calamine")
     basis = sheet.groupby("rows")["basis"].first()
     assert (basis["file 1 (tiny.csv)"], basis["file 2 (may.csv)"]) == ("unchecked", "checked")

@@ -31,12 +31,12 @@ def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
     with _victims(command) as next_victim:
         for kill in range(KILLS):
             pid, said = next_victim()
-            if kill % 10 == 0:  # however slow the machine, some kills come after a run was saved
-                runs, deadline = project.runs.ids(), time.monotonic() + 60
-                while project.runs.ids() == runs:
-                    assert time.monotonic() < deadline
-                    time.sleep(0.01)
-            time.sleep(moments.uniform(0, 0.6))
+            # However slow the machine, some kills must come while a run is being saved, and some after.
+            if kill % 10 == 5:
+                _wait_for_change(lambda: set(project.derived.folder.glob("*.draft")))
+            elif kill % 25 == 0:
+                _wait_for_change(project.runs.ids)
+            time.sleep(moments.uniform(0, 0.02 if kill % 10 == 5 else 0.6))
             psutil.Process(pid).kill()
             for kind, value in said():
                 (words if kind == "word" else rows).add(value)
@@ -53,17 +53,20 @@ def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
     assert project.labels(train(project)).is_labelled.all()
 
 
+def _wait_for_change(read):
+    before, deadline = read(), time.monotonic() + 120
+    while read() == before:
+        assert time.monotonic() < deadline
+        time.sleep(0.003)
+
+
 @contextmanager
 def _victims(command):
     """Starting Python and torch takes seconds, so one process does that and has a victim ready each time."""
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-    ) as parent:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as parent:
 
         def said():
-            return [
-                json.loads(line) for line in iter(parent.stdout.readline, "ended\n") if line.endswith("]\n")
-            ]
+            return [json.loads(line) for line in iter(parent.stdout.readline, "ended\n") if line.endswith("]\n")]
 
         def next_victim():
             parent.stdin.write("go\n")
@@ -74,9 +77,7 @@ def _victims(command):
 
 def test_the_worker_ends_when_the_app_is_killed():
     program = "from wtc_core.project.worker_link import WORKER; print(WORKER.start(), flush=True); input()"
-    with subprocess.Popen(
-        [sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as app:
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as app:
         worker = psutil.Process(int(app.stdout.readline().split()[0]))
         app.kill()
         assert app.stdout.read() == b""  # returns when the worker has let go of the output too

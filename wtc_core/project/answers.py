@@ -36,9 +36,7 @@ class Answers:
         with self._database.transaction() as connection:
             if seen is not None:
                 query = "SELECT row, classes FROM answers WHERE purpose = ? AND serial > ?"
-                if any(
-                    new.get(row, ids) != ids for row, ids in self._database.read(query, self._purpose, seen)
-                ):
+                if any(new.get(row, ids) != ids for row, ids in self._database.read(query, self._purpose, seen)):
                     raise ConflictError("The answer for this text was")
             serial = self._database.count_up(f"{self._purpose} serial")
             rows = [(self._purpose, row, ids, serial) for row, ids in new.items()]

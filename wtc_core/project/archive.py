@@ -79,9 +79,7 @@ def read_archive(file: IO[bytes]) -> Project:
             TypeError,
             ValueError,
         ) as error:
-            raise WTCError(
-                "This file is not a WTC Labeler project, or it is damaged. Get a new copy."
-            ) from error
+            raise WTCError("This file is not a WTC Labeler project, or it is damaged. Get a new copy.") from error
     return open_project(folder.stem)
 
 

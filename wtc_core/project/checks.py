@@ -80,9 +80,7 @@ class Checks:
 
     def record_scoring(self, check: Check, run_id: int) -> int:
         """Call when a run's score on a sample is shown. Returns how many runs the sample has scored."""
-        scored = {
-            run for (run,) in self._database.read("SELECT run FROM scored WHERE check_id = ?", check.id)
-        }
+        scored = {run for (run,) in self._database.read("SELECT run FROM scored WHERE check_id = ?", check.id)}
         if run_id not in scored:
             self._database.write("INSERT OR IGNORE INTO scored VALUES (?, ?)", check.id, run_id)
         return len(scored | {run_id})

@@ -65,9 +65,7 @@ class Classes:
             with self._editing(f"merge “{gone.name}” into “{kept.name}”") as book:
                 # A class without words is learnt from its name, which must not be lost with it.
                 words = (*(kept.words or (kept.name,)), *(gone.words or (gone.name,)))
-                book.by_id[into] = tidy(
-                    LabelClass(kept.name, words, f"{kept.description} {gone.description}")
-                )
+                book.by_id[into] = tidy(LabelClass(kept.name, words, f"{kept.description} {gone.description}"))
                 book.merged[class_id] = into
                 del book.by_id[class_id]
 
@@ -119,8 +117,7 @@ class Classes:
                     "INSERT INTO edits (note, codebook) VALUES (?, ?)", note, json.dumps(saved.to_json())
                 )
             self._database.write(
-                "DELETE FROM edits WHERE id IN (SELECT id FROM edits WHERE id < ? ORDER BY id DESC "
-                "LIMIT -1 OFFSET ?)",
+                "DELETE FROM edits WHERE id IN (SELECT id FROM edits WHERE id < ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
                 version,
                 _UNDO_STEPS,
             )

@@ -42,9 +42,7 @@ class Database:
 
     def create(self, tables: dict[str, str]) -> None:
         with _plain_errors(), closing(sqlite3.connect(self.path, timeout=30)) as connection:
-            script = "".join(
-                f"CREATE TABLE IF NOT EXISTS {name} ({kinds});" for name, kinds in tables.items()
-            )
+            script = "".join(f"CREATE TABLE IF NOT EXISTS {name} ({kinds});" for name, kinds in tables.items())
             connection.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
 
     @contextmanager

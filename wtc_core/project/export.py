@@ -69,9 +69,7 @@ def export_table(
     final = Predictions(final.classes, final.probabilities[part], final.chosen[part], final.confidence[part])
     columns = label_columns(final, options, labels.is_corrected[part])
     if batch is None and len(rows.batches) > 1:
-        columns["source_file"] = np.array([each.name for each in rows.batches], object)[
-            rows.batch_of_row[part] - 1
-        ]
+        columns["source_file"] = np.array([each.name for each in rows.batches], object)[rows.batch_of_row[part] - 1]
     return table.with_columns(columns)
 
 
@@ -81,9 +79,7 @@ def shares_sheet(project: Project, labels: Labels, batch: Batch | None = None) -
     sample = pooled_sample(project, labels)
     parts = []
     for scope in wanted:
-        parts.append(
-            shares_table(labels.names, class_shares(labels.raw.chosen, scope.members(labels), sample))
-        )
+        parts.append(shares_table(labels.names, class_shares(labels.raw.chosen, scope.members(labels), sample)))
         if len(wanted) > 1:
             parts[-1].insert(0, "rows", scope.name)
     return pd.concat(parts, ignore_index=True)

@@ -86,9 +86,7 @@ class Jobs:
                 statement = "INSERT INTO jobs (kind, key, worker, asked) VALUES (?, ?, ?, ?)"
                 job_id = self._database.write(statement, kind, key, worker, time.time())
                 self._database.write("INSERT INTO arguments VALUES (?, ?)", job_id, json.dumps(arguments))
-                self._database.write(
-                    f"DELETE FROM arguments WHERE job NOT IN (SELECT id FROM jobs WHERE {_ACTIVE})"
-                )
+                self._database.write(f"DELETE FROM arguments WHERE job NOT IN (SELECT id FROM jobs WHERE {_ACTIVE})")
                 job = self._select("id = ?", job_id)[0]
         return job
 
@@ -99,12 +97,8 @@ class Jobs:
             return connection.execute(statement, (new, error, job.id, old)).rowcount > 0
 
     def report(self, job: Job, step: Progress, left: float | None, losses: list[dict[str, float]]) -> None:
-        statement = (
-            "UPDATE jobs SET stage = ?, done = ?, total = ?, seconds_left = ?, losses = ? WHERE id = ?"
-        )
-        self._database.write(
-            statement, step.stage, int(step.done), int(step.total), left, json.dumps(losses), job.id
-        )
+        statement = "UPDATE jobs SET stage = ?, done = ?, total = ?, seconds_left = ?, losses = ? WHERE id = ?"
+        self._database.write(statement, step.stage, int(step.done), int(step.total), left, json.dumps(losses), job.id)
 
     def hand_over(self, old_worker: str, new_worker: str) -> None:
         statement = "UPDATE jobs SET worker = ? WHERE worker = ? AND state = 'queued'"
