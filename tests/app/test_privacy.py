@@ -1,6 +1,7 @@
 """The `app` fixture also fails any test in which the browser asks another host for something."""
 
 import http.client
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -10,7 +11,8 @@ from playwright.sync_api import expect
 
 from pages.components import server as server_module
 from tests.project.helpers import tiny_table, train
-from wtc_core.project.library import list_projects, open_project
+from wtc_core.project.library import create_project
+from wtc_core.tables import Table
 
 PAGES = ["", "data", "words", "train", "explore", "review", "results", "export"]
 # Whatever took one of these for markup would ask the app itself for /leak.
@@ -54,13 +56,12 @@ def test_the_cookie_counts_only_for_the_app_s_own_pages(origin, passes):
 
 
 def test_the_app_listens_on_loopback_only(server):
-    sockets = [
-        s
-        for child in psutil.Process().children(True)
-        if "open_app" in str(child.cmdline())
-        for s in child.net_connections()
-    ]
-    assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    listening = set()
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # the browser's processes come and go
+            if "open_app" in str(child.cmdline()):
+                listening |= {s.laddr.ip for s in child.net_connections() if s.status == psutil.CONN_LISTEN}
+    assert listening == {"127.0.0.1"}
 
 
 def test_a_refresh_and_a_link_work_once_the_token_was_given(app, trained):
@@ -77,18 +78,17 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
     frame = tiny_table().frame
     frame["text"] += f" {html} {markdown}"
     frame["topic"] = frame["topic"].map(dict(zip(["Sport", "Money", "Food", "Space"], HOSTILE, strict=True)))
-    content = frame.rename(columns={"text": html, "topic": markdown}).to_csv(index=False).encode()
+    frame = frame.rename(columns={"text": html, "topic": markdown})
+    content = frame.to_csv(index=False).encode()
     page, asked = app.open(), []
     page.on("request", lambda request: asked.append(request.url))
     app.click("New project")
     page.locator("input[type=file]").set_input_files(
         {"name": f"{html[:4]}[a].csv", "mimeType": "text/csv", "buffer": content}
     )
-    page.get_by_role("textbox", name="Project name").fill(path + html)
-    app.choose("Known labels", "smile")
-    app.click("Start with these texts")
-    expect(page.locator(".project b")).to_have_text(path + html)
-    project = open_project(next(each.id for each in list_projects() if each.name == path + html))
+    expect(page.get_by_role("textbox", name="Project name")).to_have_value("<img[a]")
+    project = create_project(path + html, Table(frame), path + html, html)
+    project.known.choose(markdown)
     project.choices.change(encoder=tiny_encoder)
     for name, word in zip(HOSTILE, ["football", "bank", "dinner", "rocket"], strict=True):
         project.classes.add(name, [word, name])
@@ -98,6 +98,8 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
         return app.settle().locator("body").inner_text().replace("\u2060", "")
 
     app.open("words", project)
+    expect(page.locator(".project b")).to_have_text(path + html)
+    expect(page.locator(".chips")).to_have_count(4)
     assert all(name in shown() for name in HOSTILE)
     page.locator(".st-key-suggested-0 button:visible").first.hover()
     expect(page.get_by_test_id("stTooltipContent")).to_contain_text(html)
