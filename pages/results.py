@@ -10,9 +10,7 @@ from pages.components.widgets import hint, notice
 from wtc_core.project.report import project_report
 from wtc_core.project.samples import scopes
 
-project = open_page(
-    "Results", "Find out how far you can trust the labels, and get numbers that you can defend."
-)
+project = open_page("Results", "Find out how far you can trust the labels, and get numbers that you can defend.")
 labels, every_scope = need_labels(project), scopes(project)
 
 scope = every_scope[0]
@@ -45,9 +43,7 @@ else:
         if not any(each.check and each.check.answers for each in every_scope):
             notice("Without an accuracy check, the report marks its figures as unchecked.", "warning")
         with_texts = st.checkbox("Include texts: typical ones for each class, and those on the map", True)
-        hint(
-            "Whoever gets the file can read them." if with_texts else "Single words still show in the clouds."
-        )
+        hint("Whoever gets the file can read them." if with_texts else "Single words still show in the clouds.")
         if need_map(project, labels, "learnt") and project.derived.meaning(labels.run.settings) is not None:
             st.download_button(
                 "Download the report",

@@ -62,9 +62,7 @@ def _blind_card(project: Project, check_id: int) -> None:
     if check is None or not check.waiting:
         st.rerun()
     done = [*check.answers, *check.skipped]
-    answer_card(
-        project, project.checks.answers, check.waiting, f"check-{check.id}", done=done, total=len(check.rows)
-    )
+    answer_card(project, project.checks.answers, check.waiting, f"check-{check.id}", done=done, total=len(check.rows))
 
 
 def _choose_size(texts: int, drawn: int) -> int:
@@ -90,9 +88,7 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             if labels.run.settings.multi_label:
                 hint("A text counts as right only if all its labels are.")
         if result.skipped > result.answered / 10:
-            notice(
-                "Many texts were skipped. The figures hold only for texts that you could judge.", "warning"
-            )
+            notice("Many texts were skipped. The figures hold only for texts that you could judge.", "warning")
         if warning := overuse_warning(runs_scored):
             notice(warning, "warning")
     with classes:
@@ -114,6 +110,4 @@ def _more(project: Project, scope: Scope, check: Check, texts: int) -> None:
             size = _choose_size(texts, len(check.rows))
             st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size])
         hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
-        st.button(
-            "Draw a fresh sample", on_click=safely(project.checks.draw), args=[len(check.rows), scope.batch]
-        )
+        st.button("Draw a fresh sample", on_click=safely(project.checks.draw), args=[len(check.rows), scope.batch])

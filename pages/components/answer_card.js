@@ -2,6 +2,7 @@
 // app in the background, and again with each later one until the app confirms them.
 const cards = new WeakMap();
 const KEYED = 9;
+const plain = (name) => name.replaceAll("_", " ").trim().toLocaleLowerCase();
 
 export default function ({ data, parentElement, setStateValue }) {
   if (!cards.has(parentElement)) cards.set(parentElement, new Card(parentElement));
@@ -84,10 +85,10 @@ class Card {
 
   // A few classes keep their keys from text to text. Of many, the likeliest come first.
   choices() {
-    const typed = this.part("filter").value.trim().toLocaleLowerCase();
+    const typed = plain(this.part("filter").value);
     const likely = this.data.classes.length > KEYED ? (this.item?.likely ?? []) : [];
     const rank = ({ id, name }) =>
-      typed ? name.toLocaleLowerCase().indexOf(typed) : likely.includes(id) ? likely.indexOf(id) : likely.length;
+      typed ? plain(name).indexOf(typed) : likely.includes(id) ? likely.indexOf(id) : likely.length;
     return this.data.classes.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
   }
 
@@ -121,10 +122,12 @@ class Card {
     part("none").lastChild.textContent = data.none.name;
     part("none").ariaPressed = this.picked.has(data.none.id);
     part("back").disabled = !this.history.length;
-    part("confirm").hidden = !data.several && !this.picked.size;
-    part("confirm").disabled = !this.picked.size;
-    part("confirm").lastChild.textContent = data.several || item?.answer ? "Confirm" : "The model is right";
-    part("choices").replaceChildren(...this.choices().map((choice, place) => this.button(choice, place)));
+    const [choices, isTyping] = [this.choices(), Boolean(part("filter").value)];
+    const accept = data.several || item?.answer ? "Confirm" : "The model is right";
+    part("confirm").hidden = !data.several && !isTyping && !this.picked.size;
+    part("confirm").disabled = !(isTyping ? choices.length : this.picked.size);
+    part("confirm").lastChild.textContent = isTyping ? "Choose the first" : accept;
+    part("choices").replaceChildren(...choices.map((choice, place) => this.button(choice, place)));
   }
 
   button(choice, place) {

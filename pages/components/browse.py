@@ -58,9 +58,7 @@ def _filter(project: Project, labels: Labels) -> Filter:
     values, contains = [], ""
     is_filtered = any(st.session_state.get(key) not in (None, "Anyone") for key in ("column", "labelled by"))
     with cells[4].popover("More filters" + " (on)" * is_filtered, width="stretch", key="more filters"):
-        source = st.segmented_control(
-            "Labelled by", _SOURCES, default="Anyone", required=True, key="labelled by"
-        )
+        source = st.segmented_control("Labelled by", _SOURCES, default="Anyone", required=True, key="labelled by")
         rows = project.batches.rows()
         column = st.selectbox("A column of your table", rows.table.columns, None, key="column")
         if column is not None:
@@ -89,9 +87,7 @@ def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, s
     }
     lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
     marked = [*(word for words in why.matched.values() for word in words), *searched]
-    similar = (
-        class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows
-    )
+    similar = (class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
     with st.container(border=True, height=410):
         st.html(
             f'<p class="hint">Row {row + 1:,}</p>'

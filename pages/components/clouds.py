@@ -31,9 +31,7 @@ def _cloud(words: list[TellingWord], colour: str) -> Cloud:
 
 
 def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
-    hint(
-        "The words that set each class apart. Words that do not belong show where the model has gone astray."
-    )
+    hint("The words that set each class apart. Words that do not belong show where the model has gone astray.")
     shown = list(range(len(labels.names)))
     if len(shown) > _PER_PAGE:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -95,6 +93,4 @@ def _word_adder(project: Project, book: Codebook, class_id: int, words: list[Tel
 
     if new and class_id in book.by_id:
         label = "Add one of these to the class's words"
-        st.selectbox(
-            label, new, None, key=key, on_change=safely(add), placeholder=label, label_visibility="collapsed"
-        )
+        st.selectbox(label, new, None, key=key, on_change=safely(add), placeholder=label, label_visibility="collapsed")

@@ -54,9 +54,7 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
     with st.container(horizontal=True):
         if corrected:
             label = f"Remove {counted(len(corrected), 'correction')}"
-            st.button(
-                label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary"
-            )
+            st.button(label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary")
         if _UNDO in st.session_state:
             undo = safely(_undo)
             st.button("Undo last change", f"{key}-undo", on_click=undo, args=[project], type="tertiary")

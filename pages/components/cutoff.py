@@ -39,8 +39,6 @@ def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
                 st.metric("Their accuracy, unchecked", f"{kept.expected:.0%}" if kept.texts else "–")
                 hint("The model's own guess. An accuracy check measures it.")
         if labels.corrections:
-            hint(
-                f"Not counted here: your {counted(len(labels.corrections), 'correction')}, which always stay."
-            )
+            hint(f"Not counted here: your {counted(len(labels.corrections), 'correction')}, which always stay.")
     with figure:
         chart(cutoff_figure(curve, level), "cutoff")

@@ -47,9 +47,7 @@ def _themes(project: Project, labels: Labels, index: WordIndex, rows: np.ndarray
                 st.text_input("Name of the class", theme.name, key=key, label_visibility="collapsed")
                 st.button("Add class", f"add-{key}", on_click=safely(_add), args=[project, theme, key])
             hint(f"{counted(theme.texts, 'text')}: {', '.join(theme.words)}")
-            st.html(
-                "".join(quote(texts[r], theme.words, index.language, 140) for r in theme.example_rows[:2])
-            )
+            st.html("".join(quote(texts[r], theme.words, index.language, 140) for r in theme.example_rows[:2]))
 
 
 def _add(project: Project, theme: Theme, key: str) -> None:

@@ -39,9 +39,7 @@ def need_map(project: Project, labels: Labels, view: View) -> TextMap | None:
         job = project.work.map(labels.run, view) if job is None or job.state == "done" else job
         watch(project, job)
         if not job.is_active:
-            st.button(
-                "Draw the map", f"map-{view}", on_click=safely(project.work.map), args=[labels.run, view]
-            )
+            st.button("Draw the map", f"map-{view}", on_click=safely(project.work.map), args=[labels.run, view])
     return text_map
 
 
@@ -73,7 +71,8 @@ def maps(project: Project, labels: Labels, index: WordIndex) -> None:
     for cell, view in zip(cells, views, strict=False):
         with cell:
             if not is_single:
-                st.markdown(f"**{_VIEWS[view]}**")
+                below = " · the selected texts are listed below" * (bool(lassoed) and view == lassoed_in)
+                st.markdown(f"**{_VIEWS[view]}**{below}")
             if text_map := need_map(project, labels, view):
                 lit = None if found is None else found[text_map.rows]
                 if lit is None and lassoed and lassoed_in != view:

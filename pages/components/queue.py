@@ -6,6 +6,7 @@ from pages.components.answer_card import answer_card, sitting
 from pages.components.setup import next_step
 from pages.components.widgets import hint, notice, show_messages
 from wtc_core.project.browse import next_in_queue
+from wtc_core.project.codebook import OTHER
 from wtc_core.project.project import Project
 
 _REFILL_AT = 15
@@ -15,15 +16,13 @@ _REFILL_AT = 15
 def queue(project: Project) -> None:
     show_messages()
     labels = project.labels()
-    meaning = labels and project.derived.meaning(labels.run.settings)
+    meaning = project.derived.meaning(labels.run.settings) if labels else None
     if labels is None or meaning is None:
         notice("The queue opens as soon as the texts are read.")
         return
     key = f"queue-{labels.run.id}"
     passed = sitting(key).skipped | set(project.checks.rows())
-    rows = [
-        r for r in st.session_state.get(f"{key}-rows", []) if r not in labels.corrections and r not in passed
-    ]
+    rows = [r for r in st.session_state.get(f"{key}-rows", []) if r not in labels.corrections and r not in passed]
     if len(rows) < _REFILL_AT:
         rows += next_in_queue(project, labels, meaning, [*passed, *rows])
     st.session_state[f"{key}-rows"] = rows
@@ -38,5 +37,7 @@ def queue(project: Project) -> None:
         hint("These texts are the ones that it can learn most from. Its own guess is highlighted.")
         hint("Each answer is saved at once and wins in the export. A few dozen already help.")
         st.metric("Answers that it has yet to learn", f"{len(fresh):,}")
+        if (OTHER,) in labels.corrections.values() and not project.choices.settings().other:
+            hint("It learns from “None of these” only if there is a class for texts that fit none.")
         if fresh:
             next_step("pages/train.py", "Train with them")

@@ -78,9 +78,7 @@ def _basis(project: Project, overall: Shares, labels: Labels) -> None:
 
 def _groups(rows: Rows, column: str | None) -> breakdown.Groups:
     if column is None:
-        return breakdown.Groups(
-            [f"{b.id}. {b.name}" for b in rows.batches], rows.batch_of_row - 1, over_time=True
-        )
+        return breakdown.Groups([f"{b.id}. {b.name}" for b in rows.batches], rows.batch_of_row - 1, over_time=True)
     try:
         dates = _dates(rows, column, None)
     except WTCError:

@@ -28,6 +28,4 @@ def sweep(project: Project, labels: Labels) -> None:
     if job:
         watch(project, job)
     if not (job and job.is_active):
-        st.button(
-            "Run the sweep", on_click=safely(project.work.variants), args=[run, SWEEP_ETAS], type="primary"
-        )
+        st.button("Run the sweep", on_click=safely(project.work.variants), args=[run, SWEEP_ETAS], type="primary")

@@ -85,9 +85,7 @@ def test_before_training_other_forms_and_constant_companions_are_suggested():
 def test_a_word_that_a_small_class_depends_on_is_not_suggested_for_a_large_one():
     texts = ["lost the bag and a tag"] * 60 + ["torn the bag"] * 5 + ["late"] * 100
     labels = ["Lost"] * 60 + ["Torn"] * 5 + ["Late"] * 100
-    assert suggested_words(texts, {"Lost": ["lost"], "Torn": ["torn"], "Late": ["late"]}, labels)[0] == [
-        "tag"
-    ]
+    assert suggested_words(texts, {"Lost": ["lost"], "Torn": ["torn"], "Late": ["late"]}, labels)[0] == ["tag"]
 
 
 def test_a_wildcard_keeps_its_words_from_being_suggested():

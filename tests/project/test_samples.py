@@ -33,8 +33,6 @@ def test_a_new_file_is_unchecked_until_it_has_a_check_of_its_own(tiny_encoder):
     assert checked() == [True, True, True]
 
     project.corrections.give(range(10), [1])
-    queue = next_in_queue(
-        project, project.labels(), project.derived.meaning(labels.run.settings), range(10, 20)
-    )
+    queue = next_in_queue(project, project.labels(), project.derived.meaning(labels.run.settings), range(10, 20))
     assert queue
     assert not np.isin(queue, [*range(20), *project.checks.rows()]).any()

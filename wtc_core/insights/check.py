@@ -52,6 +52,4 @@ def check_accuracy(chosen: np.ndarray, sample: Sample, multi_label: bool = False
         return [estimates[k] if total >= FEWEST_FOR_A_CLASS else None for k, total in enumerate(totals)]
 
     accuracy = clopper_pearson(is_right(given, sample.truth, multi_label).sum(), len(given))
-    return CheckResult(
-        len(given), sample.skipped, accuracy, per_class(given.sum(0)), per_class(sample.truth.sum(0))
-    )
+    return CheckResult(len(given), sample.skipped, accuracy, per_class(given.sum(0)), per_class(sample.truth.sum(0)))

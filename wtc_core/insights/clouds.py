@@ -27,9 +27,7 @@ def draw_cloud(words: Sequence[TellingWord], colour: str) -> Cloud:
     if left_out := [word for word in weights if word not in drawn]:
         # One picture has one font, so a stray word of another script may be left out although a font has it.
         has_font = len(font_for(left_out)[1]) == len(left_out)
-        note = (
-            f"Not drawn: {', '.join(left_out[:8])}. {'' if has_font else what_to_install(left_out)}".strip()
-        )
+        note = f"Not drawn: {', '.join(left_out[:8])}. {'' if has_font else what_to_install(left_out)}".strip()
     if len(drawn) < len(weights) / 2:
         return Cloud(None, note)
     # Laying out on a small grid and drawing it enlarged is several times faster, and as sharp.

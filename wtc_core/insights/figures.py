@@ -12,9 +12,7 @@ from wtc_core.insights.scores import ratio
 _LOSS_NAMES = {"self_training": "Fit to the labels", "barycenter": "Tightness of the classes"}
 
 
-def sizes_figure(
-    names: Sequence[str], sizes: Sequence[int] | np.ndarray, colours: Sequence[str]
-) -> go.Figure:
+def sizes_figure(names: Sequence[str], sizes: Sequence[int] | np.ndarray, colours: Sequence[str]) -> go.Figure:
     """Texts per class, largest first."""
     order = np.argsort(-np.asarray(sizes), kind="stable")
     bars = go.Bar(
@@ -52,10 +50,7 @@ def confusion_figure(names: Sequence[str], confusion: np.ndarray) -> go.Figure:
         text=np.where(counts > 0, counts.astype(str), "") if is_small else None,
         texttemplate="%{text}" if is_small else None,
         hovertext=[
-            [
-                f"{n:,} × {true}<br>labelled {given}" if n else ""
-                for n, given in zip(row, given_names, strict=True)
-            ]
+            [f"{n:,} × {true}<br>labelled {given}" if n else "" for n, given in zip(row, given_names, strict=True)]
             for row, true in zip(counts.tolist(), true_names, strict=True)
         ],
         hoverinfo="text",
@@ -70,9 +65,7 @@ def confusion_figure(names: Sequence[str], confusion: np.ndarray) -> go.Figure:
         [cells],
         height=150 + len(rows) * (32 if is_small else 12),
         xaxis=named_axis([every[k] for k in columns], 22) | ticks | {"title": "Label given"},
-        yaxis=named_axis([every[k] for k in rows], 22)
-        | ticks
-        | {"title": "True label", "autorange": "reversed"},
+        yaxis=named_axis([every[k] for k in rows], 22) | ticks | {"title": "True label", "autorange": "reversed"},
     )
 
 

@@ -64,8 +64,8 @@ def _installed() -> dict[str, str]:
     """Font files by name. Matplotlib brings DejaVu Sans, so Latin, Greek and Cyrillic always have one."""
     from matplotlib import font_manager, get_data_path
 
-    paths = [*Path(get_data_path(), "fonts", "ttf").glob("DejaVuSans.ttf"), *font_manager.findSystemFonts()]
-    return {Path(path).stem.lower(): str(path) for path in sorted(paths, key=str)}
+    bundled = str(Path(get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
+    return {Path(path).stem.lower(): path for path in [*sorted(font_manager.findSystemFonts()), bundled]}
 
 
 @cache

@@ -119,6 +119,8 @@ def _names_on_map(points: np.ndarray, members: np.ndarray, colouring: ByClass) -
                     "x": float(spot[0]),
                     "y": float(spot[1]),
                     "text": literal(colouring.names[k], 24),
+                    "xanchor": "left" if spot[0] < -0.7 else "right" if spot[0] > 0.7 else "center",
+                    "yshift": 15,  # above a tight class, which it would hide
                     "showarrow": False,
                     "font": {"size": 11, "color": "#1f2430"},
                     "bgcolor": "rgba(255,255,255,0.85)",

@@ -88,7 +88,7 @@ def report_for_model(
 
 def render_report(data: ReportData) -> str:
     names, chosen = data.predictions.classes, data.predictions.chosen
-    shares = class_shares(chosen, data.predictions.probabilities.any(1), data.sample)
+    shares = class_shares(chosen, data.predictions.probabilities.max(1) > 0, data.sample)
     coverage = measure_coverage(data.index, data.classes)
     hovers = [data.texts[row] for row in data.map_rows] if data.with_texts else None
     colouring = ByClass(names, data.colours, chosen[data.map_rows])

@@ -77,8 +77,7 @@ def breakdown_figure(
             },
             error_y=_whiskers(groups, [k] * len(groups), colours[k]),
             hovertext=[
-                f"<b>{literal(group)}</b>, {shares.texts:,} texts<br>"
-                f"{literal(names[k])}: {share_text(shares, k)}"
+                f"<b>{literal(group)}</b>, {shares.texts:,} texts<br>{literal(names[k])}: {share_text(shares, k)}"
                 for group, shares in by_group.items()
             ],
             hoverinfo="text",
@@ -111,9 +110,7 @@ def cutoff_figure(curve: Sequence[Kept], cutoff: float) -> go.Figure:
         traces += [band, line("Their accuracy, with its 95% interval", values, color=class_colour(1))]
     else:
         guess = [(kept.cutoff, kept.expected) for kept in curve]
-        traces.append(
-            line("Their accuracy as the model guesses it", guess, color=class_colour(1), dash="dot")
-        )
+        traces.append(line("Their accuracy as the model guesses it", guess, color=class_colour(1), dash="dot"))
     marker = {"type": "line", "x0": cutoff, "x1": cutoff, "y0": 0, "y1": 1}
     return figure(
         traces,

@@ -42,9 +42,7 @@ def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None 
     The sample says how often each truly has the class. Rows that were sampled apart have their own strata.
     """
     edges = sample.edges if sample else ()
-    parts = [
-        with_no_class(c[m]) for c, m in zip(np.split(chosen, edges), np.split(members, edges), strict=True)
-    ]
+    parts = [with_no_class(c[m]) for c, m in zip(np.split(chosen, edges), np.split(members, edges), strict=True)]
     sizes = np.array([len(part) for part in parts])
     given = np.array([np.count_nonzero(part, axis=0) for part in parts])
     texts, counts = int(sizes.sum()), given.sum(0)
@@ -52,9 +50,7 @@ def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None 
         return Shares(texts, counts, 0, None)
     sample = sample.within(members)
     answers = len(sample.rows)
-    in_part = (np.searchsorted(edges, sample.rows, side="right") == np.arange(len(parts))[:, None]).astype(
-        int
-    )
+    in_part = (np.searchsorted(edges, sample.rows, side="right") == np.arange(len(parts))[:, None]).astype(int)
     unreached = sizes[~in_part.any(1)].sum()
     if answers < max(1, min(FEWEST_ANSWERS, texts)) or unreached > _MOST_UNREACHED * texts:
         return Shares(texts, counts, answers, None)

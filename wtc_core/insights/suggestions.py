@@ -31,7 +31,6 @@ _COMPANY_LIFT, _COMPANY_EXPECTED = 1.6, 5
 _CANDIDATES = 30
 _COVERED_WEIGHT = 0.3
 _SHORTEST_STEM, _LONGEST_ENDING = 5, 2
-_FORM_PURITY = 0.6
 _FEWEST_TO_WARN = 5
 
 
@@ -57,9 +56,7 @@ def suggest_words(
     if not classes:
         return []
     matches = index.class_counts(classes).astype(bool).toarray()
-    labelled = (
-        dict(zip(predictions.classes, rows_by_class(predictions.chosen), strict=True)) if predictions else {}
-    )
+    labelled = dict(zip(predictions.classes, rows_by_class(predictions.chosen), strict=True)) if predictions else {}
     groups = [labelled.get(c.name, rows) for c, rows in zip(classes, rows_by_class(matches), strict=True)]
     judge = _Judge(Contrast(index, groups), groups, matches)
     taken = _matched_tokens(index, classes)
@@ -76,9 +73,7 @@ def suggest_words(
                 taken.add((first, second))
                 rows = np.unique(index.find(word).rows)
                 within = np.intersect1d(rows, groups[k])
-                found.append(
-                    Suggestion(word, len(rows), at_most(within if len(within) else rows, 3).tolist())
-                )
+                found.append(Suggestion(word, len(rows), at_most(within if len(within) else rows, 3).tolist()))
             if len(found) == count:
                 break
     return suggested
@@ -107,7 +102,7 @@ class _Judge:
                     rows = self.terms.rows_with(term)
                     elsewhere = self._matches[rows].any(1) & ~self._matches[rows, k]
                     belongs = np.isin(rows, self._groups[k]) if is_trained else ~elsewhere
-                    if belongs.mean() >= _FORM_PURITY:
+                    if belongs.mean() >= _AMONG_LABELLED.purity:
                         yield term
 
     def companions(self, k: int, is_trained: bool) -> Iterator[int]:

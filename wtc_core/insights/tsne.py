@@ -19,8 +19,7 @@ _NEIGHBOURS = 15
 _EARLY_STEPS, _STEPS, _REPORT_EVERY = 100, 250, 10
 _CUDA_SECONDS = 60
 _CUDA_PROGRAM = (
-    "import sys, numpy, tsnecuda;"
-    "numpy.save(sys.argv[1], tsnecuda.TSNE().fit_transform(numpy.load(sys.argv[1])))"
+    "import sys, numpy, tsnecuda;numpy.save(sys.argv[1], tsnecuda.TSNE().fit_transform(numpy.load(sys.argv[1])))"
 )
 
 

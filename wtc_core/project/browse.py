@@ -51,11 +51,7 @@ def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filt
         kept &= labels.is_corrected == wanted.corrected
     if wanted.column is not None and (wanted.values or wanted.contains):
         codes, values = column_values(project.batches.rows(), wanted.column)
-        fits = (
-            values.isin(wanted.values)
-            if wanted.values
-            else values.str.contains(wanted.contains, False, regex=False)
-        )
+        fits = values.isin(wanted.values) if wanted.values else values.str.contains(wanted.contains, False, regex=False)
         kept &= np.asarray(fits)[codes]
     rows = np.flatnonzero(kept)
     # By the model's confidence, so that a row keeps its place when it is corrected.
@@ -68,9 +64,7 @@ def column_values(rows: Rows, column: str) -> tuple[np.ndarray, pd.Index]:
     return pd.factorize(pd.Series(column_texts(rows.table, column), dtype="str").str.strip(), sort=True)
 
 
-def next_in_queue(
-    project: Project, labels: Labels, meaning: np.ndarray, passed: Collection[int]
-) -> list[int]:
+def next_in_queue(project: Project, labels: Labels, meaning: np.ndarray, passed: Collection[int]) -> list[int]:
     """Rows, best first, without those `passed` over and those of an accuracy check."""
     answered, barred = (
         np.array(list(labels.corrections), int),

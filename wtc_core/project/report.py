@@ -18,9 +18,7 @@ def project_report(project: Project, labels: Labels, colours: Sequence[str], wit
     if index is None or text_map is None or meaning is None:
         raise WTCError("The report is not ready yet. Try again when the texts are read and the map is drawn.")
     checked = scopes(project)
-    runs_scored = [
-        project.checks.record_scoring(s.check, run.id) for s in checked if s.check and s.check.answers
-    ]
+    runs_scored = [project.checks.record_scoring(s.check, run.id) for s in checked if s.check and s.check.answers]
     cautions = [*run.warnings, overuse_warning(max(runs_scored, default=0))]
     if run.is_sample:
         cautions.append(f"These are first labels, for a random sample of {run.sample_size:,} texts.")
@@ -50,9 +48,7 @@ def trained_classes(project: Project, labels: Labels) -> list[LabelClass]:
     book, classes = project.classes.read(), []
     for class_id, name in zip(labels.class_ids, labels.names, strict=True):
         if class_id != OTHER:
-            then = [
-                old for old_id, old in labels.run.codebook.by_id.items() if book.resolve(old_id) == class_id
-            ]
+            then = [old for old_id, old in labels.run.codebook.by_id.items() if book.resolve(old_id) == class_id]
             words = tuple(word for old in then for word in old.words)
             classes.append(LabelClass(name, words, " ".join(old.description for old in then).strip()))
     return classes

@@ -28,7 +28,7 @@ class Scope:
         return members
 
     def sample(self, labels: Labels) -> Sample | None:
-        return self.check and _sample(labels, [self.check])
+        return _sample(labels, [self.check]) if self.check else None
 
 
 def scopes(project: Project) -> list[Scope]:
