@@ -91,7 +91,7 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
     project.known.choose(markdown)
     project.choices.change(encoder=tiny_encoder)
     for name, word in zip(HOSTILE, ["football", "bank", "dinner", "rocket"], strict=True):
-        project.classes.add(name, [word, name])
+        project.classes.add(name, [word, f"{name} zz"])
     train(project)
 
     def shown():
