@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+import wtc_core  # noqa: F401  (before torch, for its thread settings)
 from tests.tiny import write_tiny_encoder
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=40, database=None)

@@ -1,9 +1,15 @@
 """Label texts from a few words per class."""
 
+import os
 from importlib import import_module
 from typing import Any
 
 from wtc_core.errors import WTCError
+
+# Idle threads of torch and numpy spin by default, which slows training many times over when another program,
+# such as the browser, has a core. These count only if they are set before those libraries load.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
 
 # Loaded on first use, so that `wtc --help` and the app's first page wait for no numerical library.
 _LAZY = {

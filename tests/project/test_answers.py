@@ -45,7 +45,7 @@ def test_checked_rows_never_train(project):
     project.corrections.give([first, rest[0]], [2])
     (check,) = project.checks.all()
     assert (check.answers, check.skipped, check.waiting) == ({first: (1,), second: (OTHER,)}, [third], rest)
-    assert (project.recipe().corrections, project.recipe().held_out) == ({}, sorted(check.rows))
+    assert project.recipe().corrections == {}
 
 
 def test_a_batch_gets_its_own_check_which_counts_the_runs_it_scores(project):

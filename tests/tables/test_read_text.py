@@ -124,9 +124,7 @@ def test_chunks_add_up_to_the_table(saved, monkeypatch):
 
 
 def test_json_lines_keep_values_and_late_keys(saved):
-    path = saved(
-        '{"id": 12345678901234567890, "text": "cut \\ud83d"}\n\n{"text": "b", "x": [1]}\n', "a.jsonl"
-    )
+    path = saved('{"id": 12345678901234567890, "text": "cut \\ud83d"}\n\n{"text": "b", "x": [1]}\n', "a.jsonl")
     first, second = read_chunks(path, rows=1)
     assert cells(first) == [[12345678901234567890, "cut \ufffd", None]]
     assert cells(second) == [[None, "b", [1]]]

@@ -39,10 +39,7 @@ def test_every_cell_comes_back(name, rows):
     table = table.with_columns({"predicted_label": ["x"] * len(rows)})
     back = through(table, name)
     assert back.columns == table.columns
-    assert (
-        list(zip(*(map(cell_text, cell_values(back.frame[c])) for c in ("text", "note")), strict=True))
-        == rows
-    )
+    assert list(zip(*(map(cell_text, cell_values(back.frame[c])) for c in ("text", "note")), strict=True)) == rows
 
 
 @quick
@@ -56,9 +53,7 @@ def test_json_values_come_back(values):
 @quick
 @given(st.lists(json_values | excel_values, max_size=5))
 def test_storage_keeps_mixed_columns(values):
-    table = Table(
-        pd.DataFrame({"a": pd.Series(values, dtype=object)}), (("",), ("Why?",)), notes=("A note.",)
-    )
+    table = Table(pd.DataFrame({"a": pd.Series(values, dtype=object)}), (("",), ("Why?",)), notes=("A note.",))
     with tempfile.TemporaryDirectory() as folder:
         save_table(table, Path(folder, "a"))
         back = load_table(Path(folder, "a"))

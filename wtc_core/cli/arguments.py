@@ -20,9 +20,7 @@ def build_parser() -> ArgumentParser:
         prog="wtc", description="Label texts from a few words per class. With no command, opens the app."
     )
     parser.add_argument("--port", type=int, help="the app's port")
-    parser.add_argument(
-        "--no-browser", action="store_true", help="print the app's address without opening it"
-    )
+    parser.add_argument("--no-browser", action="store_true", help="print the app's address without opening it")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> ArgumentParser:
@@ -67,9 +65,7 @@ def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
     group.add_argument("--header-row", metavar="N", type=int, help="its number from 1, or 0 for none")
     group.add_argument("--separator", help="one character, `tab` or `none`")
     group.add_argument("--encoding", help="such as utf-8, cp1252 or gbk")
-    group.add_argument(
-        "--yes", action="store_true", help="go on even if the column looks like ids or numbers"
-    )
+    group.add_argument("--yes", action="store_true", help="go on even if the column looks like ids or numbers")
 
 
 def _add_output(parser: ArgumentParser) -> None:
@@ -85,9 +81,7 @@ def _add_output(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("writing")
     group.add_argument("--probabilities", action="store_true", help="add every class's probability")
     group.add_argument("--indicators", action="store_true", help="add a 0/1 column per class")
-    group.add_argument(
-        "--cut-off", metavar="P", type=float, default=0.0, help="write `unsure` below this confidence"
-    )
+    group.add_argument("--cut-off", metavar="P", type=float, default=0.0, help="write `unsure` below this confidence")
     group.add_argument("--exact", action="store_true", help="CSV for programs: no ' before formulas")
 
 
@@ -100,12 +94,8 @@ def _add_training(parser: ArgumentParser) -> None:
     group.add_argument("--other", metavar="NAME", help="add a class for texts that fit none")
     group.add_argument("--strictness", type=float, help="0 to 1: higher sends more texts there (default 0.5)")
     group.add_argument("--multi-label", action="store_true", help="let a text have several labels")
-    group.add_argument(
-        "--corrections-column", metavar="COLUMN", help="labels that win, and that train the model"
-    )
-    group.add_argument(
-        "--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)"
-    )
+    group.add_argument("--corrections-column", metavar="COLUMN", help="labels that win, and that train the model")
+    group.add_argument("--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)")
     group.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")
     for name, (kind, text) in TRAINING_OPTIONS.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=kind, help=text)

@@ -22,18 +22,10 @@ def run(arguments: Namespace) -> None:
     for covered in coverage.classes:
         right = [] if covered.right is None else [f"{covered.right:,}"]
         rows.append([covered.name, *counted(covered.texts), f"{covered.shared:,}", *right])
-        rows += [
-            [f"  {word}", *counted(count), "", *[""] * len(right)] for word, count in covered.words.items()
-        ]
-    show_table(
-        ["class and words", "texts", "share", "also in another", *["right"] * (known is not None)], rows
-    )
+        rows += [[f"  {word}", *counted(count), "", *[""] * len(right)] for word, count in covered.words.items()]
+    show_table(["class and words", "texts", "share", "also in another", *["right"] * (known is not None)], rows)
     show()
-    show(
-        "{} of the {total:,} texts ({}) match a word.".format(
-            *counted(coverage.matched), total=coverage.texts
-        )
-    )
+    show("{} of the {total:,} texts ({}) match a word.".format(*counted(coverage.matched), total=coverage.texts))
     show("{} ({}) match several classes.".format(*counted(len(coverage.contested_rows))))
     if coverage.right is not None:
         show("{} ({}) match a word of their known class.".format(*counted(coverage.right)))

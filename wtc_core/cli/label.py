@@ -41,15 +41,11 @@ def run(arguments: Namespace) -> None:
     model = WTCClassifier(classes, arguments.preset, device=arguments.device, **changes)
     known = known_labels(table, arguments, model.classes_)
     given = _corrections(table, arguments.corrections_column, model.classes_)
-    corrections = {
-        int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(given.any(1))
-    }
+    corrections = {int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(given.any(1))}
 
     corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
     encoders = " and ".join(spec.name for spec in model.settings.encoders_for(corpus.language))
-    tell(
-        f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device)}."
-    )
+    tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device)}.")
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)
     final = raw.corrected(given)
@@ -74,9 +70,7 @@ def run(arguments: Namespace) -> None:
             temporary.write_text(report, encoding="utf-8")
 
     rows = zip(shares["class"], shares["texts_by_model"], shares["share"], strict=True)
-    show_table(
-        ["class", "texts", "share"], ([name, f"{count:,}", f"{share:.1%}"] for name, count, share in rows)
-    )
+    show_table(["class", "texts", "share"], ([name, f"{count:,}", f"{share:.1%}"] for name, count, share in rows))
     if known is not None:
         _show_scores(raw, known & ~given.any(1, keepdims=True), model.settings.multi_label)
     tell(*model.warnings_, *output.notes[len(table.notes) :], f"Wrote {arguments.output}.")
@@ -95,9 +89,7 @@ def _corrections(table: Table, column: str | None, classes: list[str]) -> np.nda
 
 
 def _show_scores(predictions: Predictions, known: np.ndarray, multi_label: bool) -> None:
-    if scores := score(
-        predictions.chosen, known & predictions.probabilities.any(1)[:, None], None, multi_label
-    ):
+    if scores := score(predictions.chosen, known & predictions.probabilities.any(1)[:, None], None, multi_label):
         show(
             f"On the {scores.texts:,} texts with a known label and no correction: accuracy "
             f"{scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.1%}, micro-F1 {scores.micro_f1:.1%}."

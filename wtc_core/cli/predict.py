@@ -60,9 +60,7 @@ def _plan(source: Path, output: Path) -> dict[Path, Path]:
     outputs = {source: output}
     if source.is_dir():
         files = (path for path in sorted(source.iterdir()) if not path.name.startswith((".", "_", "~$")))
-        outputs = {
-            path: output / _writable_name(path) for path in files if path.suffix.lower() in INPUT_SUFFIXES
-        }
+        outputs = {path: output / _writable_name(path) for path in files if path.suffix.lower() in INPUT_SUFFIXES}
         if not outputs:
             raise WTCError(f"There are no tables in the folder “{source}”.")
         if len(set(outputs.values())) < len(outputs):

@@ -24,12 +24,8 @@ class VectorCache:
         """The place and the vector of each text that is there and whole. `texts` are distinct."""
         with self._database() as database:
             for start in range(0, len(texts), _KEYS_PER_QUERY):
-                places = {
-                    _key(text): i for i, text in enumerate(texts[start : start + _KEYS_PER_QUERY], start)
-                }
-                query = (
-                    f"SELECT key, vector, checksum FROM vectors WHERE key IN ({','.join('?' * len(places))})"
-                )
+                places = {_key(text): i for i, text in enumerate(texts[start : start + _KEYS_PER_QUERY], start)}
+                query = f"SELECT key, vector, checksum FROM vectors WHERE key IN ({','.join('?' * len(places))})"
                 for key, vector, checksum in database.execute(query, list(places)).fetchall():
                     if isinstance(vector, bytes) and zlib.crc32(key + vector) == checksum:
                         yield places[key], np.frombuffer(vector, np.float16)
@@ -60,9 +56,7 @@ class VectorCache:
         try:
             # A power cut can then cost the cache, which is made again, but no write waits for the disk.
             database.execute("PRAGMA synchronous = OFF")
-            database.execute(
-                "CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB, checksum)"
-            )
+            database.execute("CREATE TABLE IF NOT EXISTS vectors (key BLOB PRIMARY KEY, vector BLOB, checksum)")
         except sqlite3.DatabaseError as error:
             database.close()
             if isinstance(error, sqlite3.OperationalError):

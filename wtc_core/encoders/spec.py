@@ -59,8 +59,7 @@ def _locate(name: str, revision: str | None) -> tuple[Path, str]:
             digest.update(hashlib.file_digest(weights, "sha256").digest())
     if revision not in (None, digest.hexdigest()):
         raise WTCError(
-            f"The encoder in {name} is not the one that this model was trained with. "
-            "Put that one back, or train again."
+            f"The encoder in {name} is not the one that this model was trained with. Put that one back, or train again."
         )
     return folder, digest.hexdigest()
 

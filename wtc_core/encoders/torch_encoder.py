@@ -58,6 +58,8 @@ class TorchEncoder:
         self.tokenize = TextTokenizer(self.model.tokenizer, spec)
         self.texts_per_call = 64 if device == "cpu" else 16_384
         self._tokens_per_batch = 1_024 if device == "cpu" else _TOKENS_PER_BATCH
+        # So that on the CPU a text's vector does not depend on its neighbours.
+        self._one_by_one = device == "cpu"
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         step = _TEXTS_TOKENISED_AHEAD
@@ -71,9 +73,7 @@ class TorchEncoder:
         while True:
             try:
                 vectors = [self.forward(batch) for batch in self._batches([ids[i] for i in order])]
-                return torch.cat(vectors)[
-                    torch.from_numpy(np.argsort(order)).to(self.device, non_blocking=True)
-                ]
+                return torch.cat(vectors)[torch.from_numpy(np.argsort(order)).to(self.device, non_blocking=True)]
             except torch.OutOfMemoryError:
                 if torch.is_grad_enabled():  # all batches are then held at once, whatever their size
                     raise
@@ -99,8 +99,7 @@ class TorchEncoder:
         return torch.bfloat16 if torch.is_grad_enabled() or self.device.type == "cpu" else torch.float16
 
     def _batches(self, longest_first: list[list[int]]) -> Iterator[list[list[int]]]:
-        # On the CPU each text goes alone, so that its vector does not depend on its neighbours.
-        tokens = 1 if self.device.type == "cpu" and not torch.is_grad_enabled() else self._tokens_per_batch
+        tokens = 1 if self._one_by_one and not torch.is_grad_enabled() else self._tokens_per_batch
         start = 0
         while start < len(longest_first):
             size = max(1, tokens // len(longest_first[start]))

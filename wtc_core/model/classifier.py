@@ -41,15 +41,11 @@ class WTCClassifier:
         other = self.settings.other
         # A codebook often lists its catch-all, without words, among the classes.
         self.classes = [each for each in as_classes(classes) if each.words or each.name != other]
-        self.classes_ = [
-            each.name for each in as_classes(self.classes + ([LabelClass(other)] if other else []))
-        ]
+        self.classes_ = [each.name for each in as_classes(self.classes + ([LabelClass(other)] if other else []))]
         if not self.classes or (len(self.classes_) < 2 and not self.settings.multi_label):
             raise WTCError("Give at least two classes, or one class and a name for the texts that fit none.")
         if self.settings.multi_label and any(LABEL_SEPARATOR in name for name in self.classes_):
-            raise WTCError(
-                f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names."
-            )
+            raise WTCError(f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names.")
         self.history_: History = []
         self.warnings_: list[str] = []
         self._trained: Trained | None = None
@@ -60,7 +56,6 @@ class WTCClassifier:
         texts: Texts,
         corrections: Mapping[int, str | Sequence[str]] | None = None,
         *,
-        held_out: Iterable[int] = (),
         on_progress: OnProgress = ignore_progress,
     ) -> "WTCClassifier":
         """`corrections` gives the right class or classes of some texts, by their place in `texts`."""
@@ -68,9 +63,7 @@ class WTCClassifier:
         if len(corpus.distinct) < 2:
             raise WTCError("There must be at least two different texts to learn from. Check the text column.")
         answers = self._answers(corpus, corrections or {})
-        self._trained, self.history_ = fit_model(
-            corpus, self.classes, answers, self.settings, self.device, on_progress
-        )
+        self._trained, self.history_ = fit_model(corpus, self.classes, answers, self.settings, self.device, on_progress)
         self._known.clear()
         self._outputs(corpus, on_progress)
         found = [self.language_caution(corpus), *cautions(self.label(corpus), self.settings)]
@@ -102,11 +95,7 @@ class WTCClassifier:
     def language_caution(self, corpus: Corpus) -> str | None:
         """What to tell the user if the model reads only English and these texts are not."""
         is_english_only = self.encoders_[0].name in ENGLISH_ENCODERS
-        if (
-            not is_english_only
-            or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL
-            or corpus.detected_language == "en"
-        ):
+        if not is_english_only or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL or corpus.detected_language == "en":
             return None
         return (
             "Many of these texts are not in English, and this model reads only English, so its labels for "
@@ -143,9 +132,7 @@ class WTCClassifier:
             self._known[corpus] = self._model.outputs(corpus, on_progress)
         return self._known[corpus]
 
-    def _answers(
-        self, corpus: Corpus, corrections: Mapping[int, str | Sequence[str]]
-    ) -> dict[int, list[int]]:
+    def _answers(self, corpus: Corpus, corrections: Mapping[int, str | Sequence[str]]) -> dict[int, list[int]]:
         numbers = {name: number for number, name in enumerate(self.classes_)}
         answers = {}
         for row, given in corrections.items():

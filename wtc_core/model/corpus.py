@@ -43,9 +43,7 @@ class Corpus:
         self._words = words
         places: dict[str, int] = {}
         stripped = map(str.strip, self.texts)
-        self.distinct_of_row = np.array(
-            [places.setdefault(t, len(places)) if t else -1 for t in stripped], int
-        )
+        self.distinct_of_row = np.array([places.setdefault(t, len(places)) if t else -1 for t in stripped], int)
         self.distinct = list(places)
         values, first_rows = np.unique(self.distinct_of_row, return_index=True)
         self.first_rows = first_rows[values >= 0]
@@ -90,9 +88,7 @@ class Corpus:
 
         return self.per_row(meaning_of(self.vectors(specs, device, on_progress)))
 
-    def prepare(
-        self, settings: Settings, device: str, on_progress: OnProgress = ignore_progress
-    ) -> "TrainingSet":
+    def prepare(self, settings: Settings, device: str, on_progress: OnProgress = ignore_progress) -> "TrainingSet":
         """Embeds the texts and picks, compresses and links those to train on. `fit` calls this."""
         from wtc_core.model.training_set import TrainingSet
 

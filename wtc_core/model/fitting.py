@@ -66,19 +66,13 @@ def _fit(
     vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
     scorer = WordScorer.fit(texts.views, vectors)
     matched = torch.from_numpy(matches).to(device)
-    start = starting_labels(
-        texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings
-    )
+    start = starting_labels(texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings)
 
     reader = Reader(texts.featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
     inputs: Inputs = FrozenInputs(*reader(texts.views, texts.lexical, matched))
     tuned = TorchEncoder(texts.encoders[0], device) if settings.fine_tune else None
     if tuned:
-        inputs = TunedInputs(
-            tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched
-        )
+        inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched)
     trainer = Trainer(inputs, start, settings, on_progress)
     network = trainer.train()
-    return Trained(
-        classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned
-    ), trainer.history
+    return Trained(classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned), trainer.history

@@ -54,11 +54,7 @@ class Featurizer(torch.nn.Module):
         return featurizer.to(lexical.device)
 
     def forward(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
-        return (
-            self._joined(views, lexical) @ self.axes
-            if self.axes.numel()
-            else torch.cat(list(views), 1).float()
-        )
+        return self._joined(views, lexical) @ self.axes if self.axes.numel() else torch.cat(list(views), 1).float()
 
     def meaning(self, views: Sequence[Tensor]) -> Tensor:
         return centred(views, self.mean.split([view.shape[1] for view in views]))

@@ -32,13 +32,10 @@ class Predictions:
         """The columns that are added to the user's table."""
         numbers = {"confidence": self.confidence}
         if with_probabilities:
-            numbers |= {
-                f"probability_{name}": self.probabilities[:, k] for k, name in enumerate(self.classes)
-            }
+            numbers |= {f"probability_{name}": self.probabilities[:, k] for k, name in enumerate(self.classes)}
         is_empty = ~self.probabilities.any(1)
         return {"predicted_label": self.labels} | {
-            name: np.where(is_empty, np.nan, values.astype(float).round(4))
-            for name, values in numbers.items()
+            name: np.where(is_empty, np.nan, values.astype(float).round(4)) for name, values in numbers.items()
         }
 
 

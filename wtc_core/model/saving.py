@@ -28,9 +28,7 @@ _INDEX, _WEIGHTS, _ENCODER = MODEL_FILES = "model.json", "weights.safetensors", 
 def check_model_path(folder: Path) -> None:
     """Raises now what saving would raise after training. Only an earlier model is ever replaced."""
     try:
-        if folder.exists() and (
-            not folder.is_dir() or any(path.name not in MODEL_FILES for path in folder.iterdir())
-        ):
+        if folder.exists() and (not folder.is_dir() or any(path.name not in MODEL_FILES for path in folder.iterdir())):
             raise WTCError(f"“{folder}” exists and is not a saved model. Choose another name.")
         tempfile.TemporaryDirectory(dir=folder.resolve().parent).cleanup()
     except OSError as error:
@@ -64,9 +62,7 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
     except OSError as error:
         raise write_error(folder, error) from error
     except SafetensorError as error:
-        raise WTCError(
-            f"Cannot write “{folder.name}” ({error}). Free some disk space and try again."
-        ) from error
+        raise WTCError(f"Cannot write “{folder.name}” ({error}). Free some disk space and try again.") from error
 
 
 def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
@@ -85,9 +81,7 @@ def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Traine
         RuntimeError,
         SafetensorError,
     ) as error:
-        raise WTCError(
-            f"The model in “{folder}” is damaged ({error}). Copy it again, or train again."
-        ) from error
+        raise WTCError(f"The model in “{folder}” is damaged ({error}). Copy it again, or train again.") from error
 
 
 def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
@@ -95,18 +89,14 @@ def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Sett
     if index["format_version"] > FORMAT_VERSION:
         raise WTCError(f"The model in “{folder}” was saved by a newer WTC Labeler. Upgrade to open it.")
     settings = Settings.from_json(index["settings"])
-    classes = as_classes(
-        [LabelClass(c["name"], tuple(c["words"]), c["description"]) for c in index["classes"]]
-    )
+    classes = as_classes([LabelClass(c["name"], tuple(c["words"]), c["description"]) for c in index["classes"]])
     encoders = tuple(EncoderSpec(**spec) for spec in index["encoders"])
     if encoder:
         encoders = (replace(encoders[0], name=encoder), *encoders[1:])
     tensors = load_file(folder / _WEIGHTS)
 
     def part(prefix: str) -> dict[str, torch.Tensor]:
-        return {
-            name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)
-        }
+        return {name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)}
 
     network = Network(tensors["network.E"].shape[1], len(tensors["network.W"]), settings.multi_label)
     network.load_state_dict(part("network."))

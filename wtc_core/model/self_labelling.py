@@ -14,6 +14,7 @@ _NEAREST_EXEMPLARS = 3
 _PARAPHRASE_COSINE = 0.45
 _PARAPHRASE_WEIGHT = 10
 _TRUSTED_SHARES = (0.4, 0.6, 0.8, 1.0)
+_FIRST_WORDS = 0.2
 _ROUND_SMOOTHING = 0.3
 _ANCHOR = 0.3
 _MATCH_ANCHOR = 0.3
@@ -61,7 +62,8 @@ def spread_scores(scores: np.ndarray, evidence: Evidence) -> np.ndarray:
 
 def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -> np.ndarray:
     """Rounds of logistic regression on the surest texts of each class. The start stays as an anchor."""
-    scores, answered = start, evidence.answered
+    # Neighbours outvote the weaker of two look-alike classes, so the first round also hears the words alone.
+    scores, answered = standardised(start + _FIRST_WORDS * word_scores), evidence.answered
     own = 2 * (1 - evidence.graph.trust) ** 2 * word_scores
     for share in _TRUSTED_SHARES:
         labels = scores.argmax(1)

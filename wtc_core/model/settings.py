@@ -9,7 +9,8 @@ from wtc_core.errors import WTCError
 
 _E5_SMALL = EncoderSpec("intfloat/e5-small-v2", 256)
 _MINILM = EncoderSpec("sentence-transformers/all-MiniLM-L6-v2", 128)
-_MULTILINGUAL = EncoderSpec("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 256)
+_GRANITE = EncoderSpec("ibm-granite/granite-embedding-107m-multilingual", 256)
+_MULTILINGUAL_MINILM = EncoderSpec("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 128)
 _BERT = EncoderSpec("google-bert/bert-base-uncased", 512, keep_end=False)
 _MULTILINGUAL_BERT = replace(_BERT, name="google-bert/bert-base-multilingual-cased")
 
@@ -25,7 +26,7 @@ class Settings:
     multi_label: bool = False
 
     encoders: tuple[EncoderSpec, ...] = (_E5_SMALL, _MINILM)
-    multilingual_encoders: tuple[EncoderSpec, ...] = (_MULTILINGUAL,)
+    multilingual_encoders: tuple[EncoderSpec, ...] = (_GRANITE, _MULTILINGUAL_MINILM)
     fine_tune: bool = False
     encoder_learning_rate: float = 2e-5
     fine_tune_batch_size: int = 32
@@ -61,8 +62,7 @@ class Settings:
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Settings":
         specs = {
-            name: tuple(EncoderSpec(**spec) for spec in saved[name])
-            for name in ("encoders", "multilingual_encoders")
+            name: tuple(EncoderSpec(**spec) for spec in saved[name]) for name in ("encoders", "multilingual_encoders")
         }
         return cls(**saved | specs)
 

@@ -74,8 +74,6 @@ def starting_labels(
 
 def _several_labels(scores: np.ndarray, fit: np.ndarray, evidence: Evidence, strictness: float) -> np.ndarray:
     """Logits per class: a text's best class needs a fair fit, and any further class a good one or a word."""
-    needed = (
-        np.where(scores == scores.max(1, keepdims=True), _FIRST_FIT, _SECOND_FIT) + (strictness - 0.5) / 2
-    )
+    needed = np.where(scores == scores.max(1, keepdims=True), _FIRST_FIT, _SECOND_FIT) + (strictness - 0.5) / 2
     logits = np.clip(_MULTI_GAIN * (fit - needed), -4, 4)
     return np.where(evidence.matches > 0, np.maximum(logits, 3), logits).astype(np.float32)

@@ -42,9 +42,7 @@ def label_on_cluster(
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise WTCError(
-            f"No Dask scheduler answers at {scheduler}. Start it, or check the address."
-        ) from error
+        raise WTCError(f"No Dask scheduler answers at {scheduler}. Start it, or check the address.") from error
     with client:
         if not client.nthreads():
             raise WTCError(f"The scheduler at {scheduler} has no workers. Start some with `dask worker`.")

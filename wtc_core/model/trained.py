@@ -66,9 +66,7 @@ class Trained:
             places = np.arange(start, min(start + step, len(corpus.distinct)))
             views, lexical = read_inputs(corpus, places, frozen, self.lexicon, device)
             if self.tuned:
-                views.insert(
-                    0, torch.from_numpy(self.tuned.encode(corpus.distinct[start : start + step])).to(device)
-                )
+                views.insert(0, torch.from_numpy(self.tuned.encode(corpus.distinct[start : start + step])).to(device))
             matches = torch.from_numpy(match_shares(counts[corpus.first_rows[places]])).to(device)
             with torch.no_grad():
                 z, log_predictions = self.network(*self.reader(views, lexical, matches))

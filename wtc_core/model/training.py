@@ -53,7 +53,7 @@ class Trainer:
         self._labels = torch.zeros_like(self.network.as_choices(start.labels))
         self._labels[self._covered] = self.network.as_choices(start.labels[self._covered])
         groups = [(self.network, settings.learning_rate), (inputs, settings.encoder_learning_rate)]
-        self._optimizer = torch.optim.Adam(
+        self.optimizer = torch.optim.Adam(
             [{"params": list(part.parameters()), "lr": rate} for part, rate in groups], fused=True
         )
         self._done = 0
@@ -97,13 +97,11 @@ class Trainer:
         z, log_predictions = self.network(*self._inputs(batch))
         fit = divergence(targets, log_predictions).mean()
         distance = self._distance(z, pulls) if eta else torch.zeros_like(fit)
-        self._optimizer.zero_grad()
+        self.optimizer.zero_grad()
         (fit + eta * distance).backward()
         if self._settings.cool_down:
-            self._optimizer.param_groups[0]["lr"] = self._settings.learning_rate * (
-                1 - self._done / self._total
-            )
-        self._optimizer.step()
+            self.optimizer.param_groups[0]["lr"] = self._settings.learning_rate * (1 - self._done / self._total)
+        self.optimizer.step()
         return torch.stack([fit, distance]).detach()
 
     def _distance(self, z: Tensor, pulls: Tensor) -> Tensor:

@@ -44,9 +44,7 @@ def transport_loss(
 
 
 @torch.no_grad()
-def barycenters(
-    members: Tensor, kernel: Tensor, tolerance: float = 1e-3, most_iterations: int = 500
-) -> Tensor:
+def barycenters(members: Tensor, kernel: Tensor, tolerance: float = 1e-3, most_iterations: int = 500) -> Tensor:
     """The entropic barycenter of each of K groups, by iterative Bregman projections. (K, S, H) -> (K, H).
 
     It has converged when an iteration moves less than `tolerance` of any barycenter's mass.

@@ -131,7 +131,7 @@ def _read_everything(project: Project) -> None:
     as_classes(project.classes.read().classes)
     project.known.read()
     project.checks.all()
-    np.take(rows.has_text, [*project.corrections.read(), *project.recipe().held_out, 0])
+    np.take(rows.has_text, [*project.corrections.read(), *project.checks.rows(), 0])
     project.runs.in_use()
     for run in project.runs.all():
         as_classes(run.codebook.classes)

@@ -79,12 +79,12 @@ class Project:
     def recipe(self) -> Recipe:
         """What Train would use now."""
         with self.database.transaction(writes=False):
-            book, settings, held_out = self.classes.read(), self.choices.settings(), self.checks.rows()
+            book, settings = self.classes.read(), self.choices.settings()
             class_ids = {*book.ids, OTHER} if settings.other else set(book.ids)
             corrections = corrections_in_force(self.corrections.read(), class_ids)
-            for row in held_out:
+            for row in self.checks.rows():
                 corrections.pop(row, None)
-            return Recipe(book, settings, corrections, held_out, len(self.batches.all()))
+            return Recipe(book, settings, corrections, len(self.batches.all()))
 
     def set_fits_none(self, name: str | None, seen: dict[str, Any] | None = None) -> None:
         """Names the class for texts that fit none of the others, or with None switches it off."""

@@ -27,7 +27,6 @@ class Recipe:
     codebook: Codebook
     settings: Settings
     corrections: dict[int, Answer]
-    held_out: list[int]
     batches: int  # it trains on the first so many
 
     @property
@@ -46,7 +45,6 @@ class Recipe:
             "corrections": self.corrections == other.corrections,
             "settings": self.settings == other.settings,
             "files": self.batches == other.batches,
-            "texts set aside for checking": self.held_out == other.held_out,
         }
         return [what for what, same in is_same.items() if not same]
 
@@ -61,7 +59,6 @@ class Recipe:
             "codebook": self.codebook.to_json(),
             "settings": self.settings.to_json(),
             "corrections": sorted(self.corrections.items()),
-            "held_out": self.held_out,
             "batches": self.batches,
         }
 
@@ -69,7 +66,7 @@ class Recipe:
     def from_json(cls, saved: dict[str, Any]) -> "Recipe":
         corrections = {row: tuple(ids) for row, ids in saved["corrections"]}
         book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
-        return cls(book, settings, corrections, saved["held_out"], saved["batches"])
+        return cls(book, settings, corrections, saved["batches"])
 
 
 @dataclass(frozen=True)

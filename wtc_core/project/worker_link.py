@@ -17,9 +17,6 @@ import psutil
 import wtc_core
 from wtc_core.project.jobs import Jobs, process_name
 
-# torch's threads spin while they wait, which slows training many times over when the browser has a core.
-_DEFAULTS = {"OMP_WAIT_POLICY": "PASSIVE"}
-
 
 class WorkerLink:
     def __init__(self) -> None:
@@ -39,7 +36,7 @@ class WorkerLink:
                     [sys.executable, "-P", "-m", "wtc_core.project.worker"],
                     stdin=subprocess.PIPE,
                     bufsize=0,
-                    env=_DEFAULTS | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
+                    env=dict(os.environ) | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
                 )
                 self._name = process_name(self._process.pid)
             return self._name

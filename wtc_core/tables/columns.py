@@ -33,9 +33,7 @@ def find_column(table: Table, name_or_number: str | int) -> str:
             if wanted and _squeeze(title) == wanted:
                 return name
     listed = ", ".join(f"“{name[:60]}”" for name in table.columns[:150])
-    raise WTCError(
-        f"There is no column “{name_or_number}”. Give the name or number of one of these: {listed}."
-    )
+    raise WTCError(f"There is no column “{name_or_number}”. Give the name or number of one of these: {listed}.")
 
 
 def guess_text_column(table: Table) -> str:

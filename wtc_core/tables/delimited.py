@@ -46,12 +46,7 @@ def read_delimited(
         separator = declared[1] if declared else _find_separator(head, suffix, options.header_row)
     header_row = options.header_row
     one_text_per_line = suffix == ".txt" and not separator
-    if (
-        one_text_per_line
-        and header_row is None
-        and not has_usual_name(head[:1])
-        and any(map(str.strip, head))
-    ):
+    if one_text_per_line and header_row is None and not has_usual_name(head[:1]) and any(map(str.strip, head)):
         header_row = 0
     options = ReadOptions(separator=separator, encoding=file.encoding)
 

@@ -56,9 +56,7 @@ def _main_sheet(book: CalamineWorkbook, names: list[str]) -> str:
     if len(names) == 1:
         return names[0]
     heights = [book.get_sheet_by_name(name, load_merged_cells=False).height for name in names]
-    return next(
-        name for name, height in zip(names, heights, strict=True) if height >= min(max(heights) / 2, 50)
-    )
+    return next(name for name, height in zip(names, heights, strict=True) if height >= min(max(heights) / 2, 50))
 
 
 def _find_sheet(sheets: tuple[str, ...], wanted: str) -> str:

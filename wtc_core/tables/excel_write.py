@@ -32,9 +32,7 @@ _WAY_OUT = "Save as CSV or Parquet instead."
 def check_fits_excel(table: Table, rows_before: int = 0) -> None:
     depth = len(table.header_rows)
     if depth + rows_before + len(table) > EXCEL_ROWS or len(table.columns) > EXCEL_COLUMNS:
-        raise WTCError(
-            f"An Excel sheet holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns. {_WAY_OUT}"
-        )
+        raise WTCError(f"An Excel sheet holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns. {_WAY_OUT}")
     for titles, (name, column) in zip(zip(*table.header_rows, strict=True), table.frame.items(), strict=True):
         texts = [] if column.dtype.kind in "biufmM" else map(cell_text, cell_values(column))
         for number, text in enumerate([*titles, *texts], rows_before + 1):
@@ -95,16 +93,10 @@ def _write_row(sheet: Any, row: int, cells: Sequence[Any], formats: Mapping[type
             sheet.write_boolean(row, column, value)
         elif _is_excel_number(value):
             sheet.write_number(row, column, value)
-        elif (
-            type(value) in formats
-            and not getattr(value, "tzinfo", None)
-            and getattr(value, "year", 1901) > 1900
-        ):
+        elif type(value) in formats and not getattr(value, "tzinfo", None) and getattr(value, "year", 1901) > 1900:
             sheet.write_datetime(row, column, value, formats[type(value)])
         elif (text := cell_text(value)).startswith("<r>") and text.endswith("</r>"):
-            sheet.write_rich_string(
-                row, column, "<", "r", text[2:]
-            )  # In one piece it would be taken for XML.
+            sheet.write_rich_string(row, column, "<", "r", text[2:])  # In one piece it would be taken for XML.
         elif text:
             sheet.write_string(row, column, text)
 
@@ -113,6 +105,4 @@ def _is_excel_number(value: Any) -> bool:
     """Excel keeps 15 digits, so a long id must go in as text."""
     if isinstance(value, Decimal):
         return value.is_finite() and len(value.as_tuple().digits) <= 15
-    return (
-        abs(value) < 10**15 if isinstance(value, int) else isinstance(value, float) and math.isfinite(value)
-    )
+    return abs(value) < 10**15 if isinstance(value, int) else isinstance(value, float) and math.isfinite(value)

@@ -59,9 +59,7 @@ def first_table_row(rows: Sequence[Row]) -> int:
             if has_usual_name(first):  # Only a title such as “Feedback” can stand above the names.
                 if wider and (named or (after_gap and widest_above == 1 and could_be_names(row))):
                     return index
-            elif (named and (wider or after_gap or labelled)) or (
-                wider and set_apart and could_be_names(row)
-            ):
+            elif (named and (wider or after_gap or labelled)) or (wider and set_apart and could_be_names(row)):
                 return index
         widest_above = max(widest_above, count)
         if widest_above >= max(usual_extent, 3):

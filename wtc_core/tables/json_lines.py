@@ -41,9 +41,7 @@ def read_json_lines(file: TextFile, rows: int) -> Iterator[Table]:
     records = iter(kept) if kept else _records(file, Tally())
     for start in range(0, count, rows):
         chunk = list(islice(records, rows))
-        frame = pd.DataFrame(
-            {name: to_series([row.get(key) for row in chunk]) for name, key in names.items()}
-        )
+        frame = pd.DataFrame({name: to_series([row.get(key) for row in chunk]) for name, key in names.items()})
         notes = tally.notes() if start + rows >= count else ()
         yield Table(frame, (tuple(keys),), ReadOptions(encoding=file.encoding), notes=notes)
 

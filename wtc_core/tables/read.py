@@ -74,9 +74,7 @@ def _read(path: Path, options: ReadOptions, rows: int, list_column: str | None) 
         start = file.read(4)
     if start != _PARQUET and start not in _WORKBOOKS:
         if suffix in (".xlsx", ".xlsm", ".ods", ".parquet"):
-            raise WTCError(
-                f"It is not really a {suffix} file. Save it again or, if it is text, name it .csv."
-            )
+            raise WTCError(f"It is not really a {suffix} file. Save it again or, if it is text, name it .csv.")
         text = TextFile(path, options.encoding)
         if suffix in (".jsonl", ".ndjson", ".json"):
             yield from read_json_lines(text, rows)

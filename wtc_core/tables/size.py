@@ -16,9 +16,7 @@ def check_shape(rows: int, columns: int) -> None:
         (rows * columns, limits.MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise WTCError(
-                f"It has more than the limit of {limit:,} {unit}. Split it, or delete what you do not need."
-            )
+            raise WTCError(f"It has more than the limit of {limit:,} {unit}. Split it, or delete what you do not need.")
 
 
 def too_long(what: str, limit: int) -> WTCError:

@@ -67,19 +67,13 @@ def load_table(path: str | Path) -> Table:
                 cells = [_CODECS[text[0]][2](text[1:]) for text in column.to_pylist()]
                 columns[name] = pd.Series(cells, dtype=object)
             else:
-                columns[name] = column.to_pandas(
-                    types_mapper=pd.ArrowDtype if name in about["arrow"] else None
-                )
+                columns[name] = column.to_pandas(types_mapper=pd.ArrowDtype if name in about["arrow"] else None)
         header = tuple(map(tuple, about["header"]))
         options = ReadOptions(**about["options"])
         return Table(pd.DataFrame(columns), header, options, tuple(about["sheets"]), tuple(about["notes"]))
     except (OSError, ValueError, LookupError, TypeError, pa.ArrowException) as error:
-        raise WTCError(
-            f"The saved table “{Path(path).name}” is missing or damaged. Upload the file again."
-        ) from error
+        raise WTCError(f"The saved table “{Path(path).name}” is missing or damaged. Upload the file again.") from error
 
 
 def _encode(value: Any) -> str:
-    return next(
-        letter + write(value) for letter, (kind, write, _) in _CODECS.items() if isinstance(value, kind)
-    )
+    return next(letter + write(value) for letter, (kind, write, _) in _CODECS.items() if isinstance(value, kind))

@@ -42,9 +42,7 @@ class TextFile:
                 raise too_long(f"Line {self._line_ends + 1:,}", limits.MAX_ROW_LENGTH)
             if len(sample) < _BLOCK:
                 sample += _telling_part(block)
-        found = encoding or (
-            chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] if sample else "utf-8"
-        )
+        found = encoding or (chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"] if sample else "utf-8")
         if not found:
             raise WTCError("It does not look like text. Save it as CSV or Excel, or choose its encoding.")
         try:

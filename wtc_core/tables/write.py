@@ -100,9 +100,7 @@ def _suffix(path: Path) -> str:
     for suffix in OUTPUT_SUFFIXES:
         if path.name.lower().endswith(suffix):
             return suffix
-    raise WTCError(
-        f"Cannot tell the format of “{path.name}”. End its name with one of: {', '.join(OUTPUT_SUFFIXES)}."
-    )
+    raise WTCError(f"Cannot tell the format of “{path.name}”. End its name with one of: {', '.join(OUTPUT_SUFFIXES)}.")
 
 
 def _as_text(raw: BinaryIO, suffix: str) -> TextIO:

@@ -43,15 +43,11 @@ def _check(label_class: LabelClass) -> None:
     if not name.strip():
         raise WTCError("A class has no name. Give it one.")
     if len(label_class.words) > limits.MAX_WORDS_PER_CLASS:
-        raise WTCError(
-            f"“{name}” has {len(label_class.words):,} words. The limit is {limits.MAX_WORDS_PER_CLASS}."
-        )
+        raise WTCError(f"“{name}” has {len(label_class.words):,} words. The limit is {limits.MAX_WORDS_PER_CLASS}.")
     if any(len(word) > limits.MAX_WORD_LENGTH for word in (name, *label_class.words)):
         raise WTCError(
             f"The name or a word of “{name[:40]}” is longer than {limits.MAX_WORD_LENGTH} characters. "
             "Put longer text in the description."
         )
     if len(label_class.description) > limits.MAX_DESCRIPTION_LENGTH:
-        raise WTCError(
-            f"The description of “{name}” is longer than {limits.MAX_DESCRIPTION_LENGTH:,} characters."
-        )
+        raise WTCError(f"The description of “{name}” is longer than {limits.MAX_DESCRIPTION_LENGTH:,} characters.")

@@ -41,9 +41,7 @@ def read_classes(path: str | Path) -> list[LabelClass]:
         known = classes.get(name.casefold(), LabelClass(name))
         if description in known.description:
             description = ""
-        merged = LabelClass(
-            known.name, _distinct(known.words + words), f"{known.description} {description}".strip()
-        )
+        merged = LabelClass(known.name, _distinct(known.words + words), f"{known.description} {description}".strip())
         classes[name.casefold()] = merged
         # Checked row by row, so that a huge file is refused at once.
         as_classes([merged])
@@ -62,8 +60,7 @@ def classes_table(classes: Classes) -> Table:
 def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
     for table in read_chunks(path, list_column=_TITLES["words"]):
         names, words, descriptions = (
-            [name for name in table.columns if re.fullmatch(title, name, re.IGNORECASE)]
-            for title in _TITLES.values()
+            [name for name in table.columns if re.fullmatch(title, name, re.IGNORECASE)] for title in _TITLES.values()
         )
         if not names or not (words or descriptions or len(table.columns) == 1):
             raise WTCError(
@@ -71,14 +68,10 @@ def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
                 f"Its columns are: {', '.join(name[:40] for name in table.columns[:20])}."
             )
         if words:  # In a spreadsheet, people carry on with one word per cell.
-            after = list(zip(table.columns, table.header_rows[0], strict=True))[
-                table.columns.index(words[-1]) + 1 :
-            ]
+            after = list(zip(table.columns, table.header_rows[0], strict=True))[table.columns.index(words[-1]) + 1 :]
             words += [name for name, _ in takewhile(lambda column: not column[1].strip(), after)]
         name = min(names, key=lambda name: "class" not in name.lower())  # A codebook may have “code” too.
-        for cells in zip(
-            *(_texts(table, columns) for columns in ([name], words, descriptions[:1])), strict=True
-        ):
+        for cells in zip(*(_texts(table, columns) for columns in ([name], words, descriptions[:1])), strict=True):
             yield " ".join(cells[0].split()), split_words(cells[1]), cells[2].strip()
 
 
@@ -87,9 +80,7 @@ def _texts(table: Table, columns: list[str]) -> list[str]:
     lines: list[list[str]] = [[] for _ in range(len(table))]
     for column in columns:
         for line, cell in zip(lines, cell_values(table.frame[column]), strict=True):
-            line.extend(
-                unguard_formula(cell_text(item)) for item in (cell if isinstance(cell, list) else [cell])
-            )
+            line.extend(unguard_formula(cell_text(item)) for item in (cell if isinstance(cell, list) else [cell]))
     return [unicodedata.normalize("NFC", "\n".join(line)) for line in lines]
 
 

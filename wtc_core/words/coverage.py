@@ -34,9 +34,7 @@ class Coverage:
         return [word for covered in self.classes for word, texts in covered.words.items() if not texts]
 
 
-def measure_coverage(
-    index: WordIndex, classes: Sequence[LabelClass], known: np.ndarray | None = None
-) -> Coverage:
+def measure_coverage(index: WordIndex, classes: Sequence[LabelClass], known: np.ndarray | None = None) -> Coverage:
     """`known` is rows x classes, true where a row's known label is that class."""
     claimed = sparse.coo_array(index.class_counts(classes))
     claims = np.bincount(claimed.row, minlength=len(index))

@@ -9,9 +9,7 @@ from icu4py.breakers import WordBreaker
 # ICU keeps "l'hôtel", "card_arrival" and "late.Staff" whole, and people expect "top up" to find "top-up".
 _JOINERS = re.compile(r"['’_\-‐‑]|[.:](?<=\w.)(?=\w)")
 # Vowel marks, tatweel and invisible characters come and go within one word; so does the hamza on an alef.
-_SPELLING = str.maketrans(
-    "أإآ", "ااا", "".join(map(chr, [*range(0x64B, 0x653), 0x640, 0xAD, 0x200E, 0x200F]))
-)
+_SPELLING = str.maketrans("أإآ", "ااا", "".join(map(chr, [*range(0x64B, 0x653), 0x640, 0xAD, 0x200E, 0x200F])))
 
 
 def split(text: str) -> Iterator[str]:

@@ -1,0 +1,187 @@
+"""Measures the default's accuracy. Prints every table, or those named after --only."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.model_selection import KFold, cross_val_predict
+
+from benchmarks.baselines import nearest_by_cosine, separation
+from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f1, print_table
+from wtc_core import LabelClass, WTCClassifier
+from wtc_core.insights.queue import review_queue
+
+SEEDS = (0, 1, 2)
+NONE = "(fits none)"
+TRAIN_ROWS = {"ag_news": 10_000, "imdb": 5_000, "dbpedia": 10_000}
+TEST_ROWS = {"ag_news": None, "imdb": 5_000, "dbpedia": None}
+
+
+def fit(data_set: DataSet, corrections: dict[int, str] | None = None, **changes: Any) -> WTCClassifier:
+    classes = changes.pop("classes", data_set.classes)
+    return WTCClassifier(classes, **changes).fit(data_set.corpus, corrections)
+
+
+def f1_of(model: WTCClassifier, data_set: DataSet, rows: slice = slice(None)) -> float:
+    return macro_f1(data_set.labels[rows], model.predict(data_set.corpus)[rows])
+
+
+def cosine_f1(model: WTCClassifier, data_set: DataSet) -> float:
+    return macro_f1(data_set.labels, nearest_by_cosine(data_set, model.encoders_[0], model.device))
+
+
+def calibration_error(confidence: np.ndarray, is_right: np.ndarray) -> float:
+    bins = np.minimum((10 * confidence).astype(int), 9)
+    return float(np.abs(np.bincount(bins, confidence - is_right)).sum() / len(bins))
+
+
+def suite(data: Path) -> None:
+    def row(data_set: DataSet) -> list:
+        models = [fit(data_set, seed=seed) for seed in SEEDS]
+        scores = [f1_of(model, data_set) for model in models]
+        said = [model.label(data_set.corpus) for model in models]
+        judged = [(each.confidence, each.labels == data_set.labels) for each in said]
+        meaning = data_set.corpus.meaning(models[0].encoders_, models[0].device).astype(np.float32)
+        supervised = cross_val_predict(LogisticRegression(C=10), meaning, data_set.labels, cv=KFold(5))
+        return [
+            data_set.name,
+            cosine_f1(models[0], data_set),
+            np.mean(scores),
+            macro_f1(data_set.labels, supervised),
+            100 * np.mean([is_right for _, is_right in judged]),
+            np.ptp(scores),
+            100 * np.mean([roc_auc_score(is_right, confidence) for confidence, is_right in judged]),
+            100 * np.mean([calibration_error(*pair) for pair in judged]),
+        ]
+
+    header = ["set", "cosine", "ours", "supervised", "our accuracy", "seed spread", "AUROC", "ECE"]
+    print_table(header, map(row, load_suite(data)), mean=True)
+
+
+def small_and_unseen(data: Path) -> None:
+    def row(data_set: DataSet) -> list:
+        small = data_set.part(slice(300))
+        models = [fit(small, seed=seed) for seed in SEEDS]
+        # Each half is labelled by a model of its own and by the other's, so both scores are of the same texts.
+        halves = data_set.part(slice(0, None, 2)), data_set.part(slice(1, None, 2))
+        truth, pairs = np.concatenate([half.labels for half in halves]), []
+        for seed in SEEDS:
+            own = [fit(half, seed=seed) for half in halves]
+            labels = ([m.predict(h.corpus) for m, h in zip(order, halves, strict=True)] for order in (own, own[::-1]))
+            pairs.append([macro_f1(truth, np.concatenate(each)) for each in labels])
+        return [
+            data_set.name,
+            cosine_f1(models[0], small),
+            np.mean([f1_of(m, small) for m in models]),
+            *np.mean(pairs, 0),
+        ]
+
+    header = ["set", "300 texts: cosine", "300 texts: ours", "half: trained on", "half: not trained on"]
+    print_table(header, map(row, load_suite(data)), mean=True)
+
+
+def regulariser(data: Path) -> None:
+    def row(data_set: DataSet) -> list:
+        results = []
+        for changes in ({"eta": 0}, {}):
+            models = [fit(data_set, seed=seed, **changes) for seed in SEEDS]
+            rarest = min(np.unique(data_set.labels), key=lambda name: np.sum(data_set.labels == name))
+            results.append(
+                np.mean(
+                    [
+                        (
+                            f1_of(model, data_set),
+                            100 * f1_score(data_set.labels == rarest, model.predict(data_set.corpus) == rarest),
+                            100 * separation(model.transform(data_set.corpus), data_set.labels),
+                        )
+                        for model in models
+                    ],
+                    0,
+                )
+            )
+        return [data_set.name, *np.ravel(results, "F")]
+
+    header = [f"{what}: {how}" for what in ("macro-F1", "rarest class", "separation") for how in ("off", "on")]
+    print_table(["set", *header], map(row, load_suite(data)), mean=True)
+
+
+def corrections(data: Path) -> None:
+    def row(data_set: DataSet) -> list:
+        rows = np.arange(len(data_set.labels))
+        second_half, scores = slice(len(rows) // 2, None), []
+        for seed in SEEDS:
+            model = fit(data_set, seed=seed)
+            meaning = data_set.corpus.meaning(model.encoders_, model.device)
+            asked = review_queue(model.label(data_set.corpus), meaning, rows[:0], rows[second_half], 100)
+            taught = fit(data_set, {row: data_set.labels[row] for row in asked}, seed=seed)
+            drawn = np.random.default_rng(seed).permutation(second_half.start)[:800]
+            rival = LogisticRegression(C=10, class_weight="balanced").fit(meaning[drawn], data_set.labels[drawn])
+            theirs = macro_f1(data_set.labels[second_half], rival.predict(meaning[second_half]))
+            scores.append([f1_of(model, data_set, second_half), f1_of(taught, data_set, second_half), theirs])
+        return [data_set.name, *np.mean(scores, 0)]
+
+    header = ["set", "no answers", "100 answers from the queue", "logistic regression on 800"]
+    print_table(header, map(row, load_suite(data)), mean=True)
+
+
+def fits_none(data: Path) -> None:
+    def taken(data_set: DataSet, classes: list[LabelClass]) -> list[np.ndarray]:
+        return [
+            fit(data_set, classes=classes, other=NONE, seed=seed).predict(data_set.corpus) == NONE for seed in SEEDS
+        ]
+
+    def row(name: str) -> list:
+        data_set, scores = load_set(data, name), []
+        for first in (3, 0):
+            kept = [each for number, each in enumerate(data_set.classes) if number % 4 != first]
+            is_withheld = ~np.isin(data_set.labels, [each.name for each in kept])
+            scores.append(100 * np.mean([f1_score(is_withheld, each) for each in taken(data_set, kept)]))
+        return [name, *scores, 100 * np.mean(taken(data_set, data_set.classes))]
+
+    header = ["set", "F1, classes 4, 8, … withheld", "F1, classes 1, 5, … withheld", "% taken, none withheld"]
+    print_table(header, map(row, ("ag_news", "dbpedia", "20news", "banking77")), mean=True)
+
+
+def train_and_test(data: Path) -> None:
+    def row(name: str) -> list:
+        train, test = load_set(data, name, "train", TRAIN_ROWS[name]), load_set(data, name, "test", TEST_ROWS[name])
+        accuracy = np.mean([fit(train, seed=seed).predict(test.corpus) == test.labels for seed in SEEDS])
+        return [name, len(train.labels), len(test.labels), 100 * accuracy]
+
+    print_table(["set", "train texts", "test texts", "accuracy"], map(row, TRAIN_ROWS))
+
+
+def special_cases(data: Path) -> None:
+    def measure(seed: int) -> Iterator[tuple[str, float]]:
+        for name in ("gnad_de", "clinc150"):
+            data_set = load_set(data, name)
+            yield f"{name}: accuracy", np.mean(fit(data_set, seed=seed).predict(data_set.corpus) == data_set.labels)
+        aspects = load_set(data, "restaurant_aspects", keep_unlisted=True)
+        truth = [[each.name in label.split("|") for each in aspects.classes] for label in aspects.labels]
+        chosen = fit(aspects, multi_label=True, seed=seed).label(aspects.corpus).chosen
+        yield "restaurant_aspects, several labels: micro-F1", f1_score(truth, chosen, average="micro")
+        news = load_set(data, "ag_news")
+        model = fit(news, classes=[*news.classes, LabelClass("Cooking", ("cooking",))], seed=seed)
+        yield "ag_news with a class for cooking: % of texts in it", np.mean(model.predict(news.corpus) == "Cooking")
+        is_sport = news.labels == "Sports"
+        rare = news.part(~is_sport | (is_sport.cumsum() <= (~is_sport).sum() // 99))
+        found = fit(rare, seed=seed).predict(rare.corpus) == "Sports"
+        yield "ag_news with Sports cut to 1%: F1 of Sports", f1_score(rare.labels == "Sports", found)
+        twenty = news.part(slice(20))
+        yield "ag_news, 20 texts: accuracy", np.mean(fit(twenty, seed=seed).predict(twenty.corpus) == twenty.labels)
+
+    runs = [dict(measure(seed)) for seed in SEEDS]
+    print_table(["case", "result"], ([case, 100 * np.mean([run[case] for run in runs])] for case in runs[0]))
+
+
+if __name__ == "__main__":
+    parts = (suite, small_and_unseen, regulariser, corrections, fits_none, train_and_test, special_cases)
+    tables = {part.__name__: part for part in parts}
+    parser = data_parser(__doc__)
+    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        tables[name](arguments.data)

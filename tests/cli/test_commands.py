@@ -1,0 +1,84 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from tests.tiny import CLASSES
+from wtc_core import WTCClassifier
+from wtc_core.cli import main, predict
+
+
+def read(path):
+    return pd.read_csv(path, dtype=str, keep_default_na=False)
+
+
+def test_label_adds_two_columns_and_agrees_with_the_api(label, tiny_encoder, capsys):
+    assert label("--known-column", "topic") == 0
+    given, out = read("texts.csv"), read("out.csv")
+    assert list(out.columns) == [*given.columns, "predicted_label", "confidence"]
+    assert out[given.columns].equals(given)
+    model = WTCClassifier(CLASSES, encoder=tiny_encoder).fit(given.text)
+    assert out.predicted_label.tolist() == model.predict(given.text).tolist()
+    assert (out.predicted_label[3], out.confidence[3]) == ("", "")
+    assert "On the 279 texts with a known label" in capsys.readouterr().out
+
+
+def test_predict_streams_the_same_labels(label, folder, monkeypatch):
+    monkeypatch.setattr(predict, "_ROWS_PER_PIECE", 50)
+    label("--save", "model", "--other", "Rest", "--multi-label", "--probabilities")
+    assert main(["predict", "model", "texts.csv", "-o", "again.csv", "--probabilities"]) == 0
+    pd.testing.assert_frame_equal(pd.read_csv("again.csv"), pd.read_csv("out.csv"), atol=2e-4)
+    assert "probability_Rest" in read("again.csv")
+
+
+def test_corrections_win_and_are_marked(label):
+    table = read("texts.csv").assign(fixed="")
+    table.loc[0, "fixed"] = "space" if table.topic[0] != "Space" else "food"
+    table.to_csv("texts.csv", index=False)
+    label("--corrections-column", "fixed")
+    out = read("out.csv")
+    assert (out.predicted_label[0], out.confidence[0]) == (table.fixed[0].title(), "1.0")
+    assert out.label_source[:4].tolist() == ["correction", "model", "model", ""]
+
+
+def test_the_report_and_the_sheet_of_shares(label, folder):
+    assert label("--report", "report.html", "-o", "out.xlsx") == 0
+    assert "football" in (folder / "report.html").read_text(encoding="utf-8")
+    assert pd.read_excel("out.xlsx", "Shares")["texts_by_model"].sum() == 279
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["-o", "texts.csv"], "is an input"),
+        (["-o", "nowhere/out.csv"], "no folder"),
+        (["--report", "classes.csv"], "is an input"),
+        (["--report", "out.csv"], "place of their own"),
+        (["--save", "texts.csv"], "not a saved model"),
+        (["--text-column", "id"], "Did you mean “text”"),
+        (["--text-column", "body"], "no column “body”"),
+        (["--corrections-column", "id"], "name no class"),
+        (["--preset", "best"], "no preset"),
+        (["--cut-off", "80"], "between 0 and 1"),
+    ],
+)
+def test_mistakes_are_reported_before_training(label, folder, capsys, monkeypatch, options, message):
+    monkeypatch.delattr(WTCClassifier, "fit")
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert label(*options) == 1
+    assert message in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize(
+    ("command", "shown", "unwanted"),
+    [(["--help"], "coverage", "numpy"), (["coverage", "texts.csv", "--classes", "classes.csv"], "football", "torch")],
+)
+def test_light_commands_load_nothing_heavy(folder, command, shown, unwanted):
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "wtc_core", *command], capture_output=True, text=True
+    )
+    assert done.returncode == 0
+    assert shown in done.stdout
+    assert f" {unwanted}\n" not in done.stderr

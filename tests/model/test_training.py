@@ -1,0 +1,67 @@
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from wtc_core.model.fine_tuning import FrozenInputs
+from wtc_core.model.settings import settings_for
+from wtc_core.model.targets import divergence, mix_targets, rho_at, sharpen
+from wtc_core.model.training import Start, Trainer
+from wtc_core.progress import ignore_progress
+
+PAPER = settings_for("paper-static")
+
+
+def test_rho_climbs_from_its_start_to_nearly_its_end():
+    values = [rho_at(epoch, PAPER) for epoch in range(PAPER.epochs)]
+    assert values == sorted(values)
+    assert (values[0], values[-1]) == (0.05, pytest.approx(0.99, abs=0.01))
+
+
+@given(st.integers(0, 1000), st.floats(0, 1))
+def test_targets_are_distributions_and_uncovered_texts_weigh_rho(seed, rho):
+    predictions = torch.randn(5, 1, 3, generator=torch.Generator().manual_seed(seed)).softmax(2)
+    start = torch.zeros(5, 1, 3)
+    start[0, 0, 1] = 1
+    targets = mix_targets(start, predictions, rho, PAPER)
+    assert targets.sum(2).ravel().tolist() == pytest.approx([1, rho, rho, rho, rho], abs=1e-5)
+    assert (divergence(targets, predictions.log()) > -1e-5).all()
+    assert (sharpen(predictions, even_classes=False).amax(2) >= predictions.amax(2) - 1e-6).all()
+
+
+def test_only_the_papers_sharpening_evens_out_classes():
+    predictions = torch.tensor([[0.9, 0.1]] * 9 + [[0.6, 0.4]])[:, None]
+    assert sharpen(predictions, even_classes=True)[-1].argmax() == 1
+    assert sharpen(predictions, even_classes=False)[-1].argmax() == 0
+
+
+class DeviceWatch(TorchDispatchMode):
+    """Fails on what would make a GPU wait for the host, or mix tensors of two devices."""
+
+    def __init__(self):
+        super().__init__()
+        self.operations = 0
+
+    def __torch_dispatch__(self, function, types, args=(), kwargs=None):
+        self.operations += 1
+        tensors = [arg for arg in args if isinstance(arg, torch.Tensor) and arg.dim()]
+        assert len({tensor.device for tensor in tensors}) <= 1, function
+        return function(*args, **(kwargs or {}))
+
+
+@pytest.mark.parametrize("changes", [{}, {"multi_label": True}, {"preset": "paper-static"}])
+def test_a_step_stays_on_the_device(changes):
+    """Meta tensors have no values, so reading one back, as a synchronisation would, raises."""
+    features, prior = torch.randn(40, 8), torch.zeros(40, 3)
+    start = Start(torch.eye(3)[torch.arange(40) % 3], torch.zeros(40, dtype=torch.bool))
+    inputs = FrozenInputs(features.to("meta"), prior.to("meta"))
+    trainer = Trainer(inputs, start, settings_for(**changes), ignore_progress)
+    trainer.network.to("meta")
+    trainer.optimizer = torch.optim.SGD(trainer.network.parameters())
+    shares = start.labels[:16].to("meta")
+    with DeviceWatch() as watch:
+        losses = trainer.step(torch.arange(16), trainer.network.as_choices(shares), shares, eta=1)
+    assert watch.operations > 50
+    assert losses.is_meta
+    assert all(parameter.grad.is_meta for parameter in trainer.network.parameters())
