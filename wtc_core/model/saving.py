@@ -9,10 +9,10 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file, load_model, save_file, save_model
 
-from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.features import Lexicon
+from wtc_core.model.files import ENCODER, INDEX, MODEL_FILES, WEIGHTS, saved_encoders
 from wtc_core.model.inputs import Featurizer
 from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
@@ -22,7 +22,6 @@ from wtc_core.tables.atomic import write_error
 from wtc_core.words.classes import LabelClass, as_classes
 
 FORMAT_VERSION = 1
-_INDEX, _WEIGHTS, _ENCODER = MODEL_FILES = "model.json", "weights.safetensors", "encoder.safetensors"
 
 
 def check_model_path(folder: Path) -> None:
@@ -52,10 +51,10 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
             new, old = Path(scratch, "new"), Path(scratch, "old")
             new.mkdir(mode=0o700)
-            (new / _INDEX).write_text(json.dumps(index, indent=1), encoding="utf-8")
-            save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, new / _WEIGHTS)
+            (new / INDEX).write_text(json.dumps(index, indent=1), encoding="utf-8")
+            save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, new / WEIGHTS)
             if model.tuned:
-                save_model(model.tuned.model, str(new / _ENCODER))
+                save_model(model.tuned.model, str(new / ENCODER))
             if target.exists():
                 target.rename(old)
             new.rename(target)
@@ -66,7 +65,7 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
 
 
 def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
-    if not (folder / _INDEX).is_file():
+    if not (folder / INDEX).is_file():
         raise WTCError(f"“{folder}” is not a saved model. Give the folder that `wtc label --save` wrote.")
     try:
         return _load(folder, device, encoder)
@@ -85,15 +84,15 @@ def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Traine
 
 
 def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
-    index = json.loads((folder / _INDEX).read_bytes())
+    index = json.loads((folder / INDEX).read_bytes())
     if index["format_version"] > FORMAT_VERSION:
         raise WTCError(f"The model in “{folder}” was saved by a newer WTC Labeler. Upgrade to open it.")
     settings = Settings.from_json(index["settings"])
     classes = as_classes([LabelClass(c["name"], tuple(c["words"]), c["description"]) for c in index["classes"]])
-    encoders = tuple(EncoderSpec(**spec) for spec in index["encoders"])
+    encoders = saved_encoders(folder)
     if encoder:
         encoders = (replace(encoders[0], name=encoder), *encoders[1:])
-    tensors = load_file(folder / _WEIGHTS)
+    tensors = load_file(folder / WEIGHTS)
 
     def part(prefix: str) -> dict[str, torch.Tensor]:
         return {name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)}
@@ -105,7 +104,7 @@ def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Sett
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
     tuned = TorchEncoder(encoders[0], device) if settings.fine_tune else None
     if tuned:
-        load_model(tuned.model, folder / _ENCODER)
+        load_model(tuned.model, folder / ENCODER)
     return Trained(
         classes, index["language"], encoders, lexicon, reader.to(device), network.to(device), tuned
     ), settings

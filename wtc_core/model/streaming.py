@@ -14,8 +14,8 @@ import numpy as np
 from wtc_core.errors import WTCError
 from wtc_core.model.classifier import WTCClassifier
 from wtc_core.model.corpus import Corpus
+from wtc_core.model.files import MODEL_FILES
 from wtc_core.model.predictions import Predictions
-from wtc_core.model.saving import MODEL_FILES
 
 _PIECES_PER_THREAD = 2
 _model_on_worker: dict[str, WTCClassifier] = {}
