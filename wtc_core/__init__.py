@@ -8,12 +8,14 @@ from wtc_core.errors import WTCError
 
 # Idle threads of torch and numpy spin by default, which slows training many times over when another program,
 # such as the browser, has a core. These count only if they are set before those libraries load.
-os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
-os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+THREAD_DEFAULTS = {"OMP_WAIT_POLICY": "PASSIVE", "OPENBLAS_THREAD_TIMEOUT": "4"}
+for _name, _value in THREAD_DEFAULTS.items():
+    os.environ.setdefault(_name, _value)
 
 # Loaded on first use, so that `wtc --help` and the app's first page wait for no numerical library.
 _LAZY = {
     "WTCClassifier": "wtc_core.model.classifier",
+    "Corpus": "wtc_core.model.corpus",
     "LabelClass": "wtc_core.words.classes",
     "read_classes": "wtc_core.words.classes_file",
     "read_table": "wtc_core.tables",

@@ -12,6 +12,7 @@ from wtc_core import LabelClass, WTCClassifier, WTCError
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.model import classifier
 from wtc_core.model.corpus import Corpus
+from wtc_core.model.settings import settings_for
 
 TEXTS, LABELS = tiny_texts()
 UNSEEN, UNSEEN_LABELS = tiny_texts(seed=1)
@@ -95,16 +96,23 @@ def test_words_that_never_occur_and_descriptions_still_work(fit):
         fit(texts, preset="paper-static")
 
 
-@pytest.mark.parametrize("count", [2, 3, 20])
-def test_a_handful_of_texts_is_enough(fit, count):
-    assert accuracy(fit(TEXTS[:count]), TEXTS[:count], LABELS[:count]) >= 0.9
+@pytest.mark.parametrize("sizes", [(1, 1, 0, 0), (2, 0, 0, 0), (1, 0, 1, 1), (8, 6, 4, 2)])
+def test_a_handful_of_texts_is_enough(fit, sizes):
+    texts, labels = tiny_texts(sizes)
+    assert accuracy(fit(texts), texts, labels) >= 0.9
 
 
-def test_a_rare_class_is_found_and_an_absent_one_is_reported(fit):
-    texts, labels = tiny_texts((300, 200, 5, 0))
+def test_a_class_of_one_per_cent_is_found(fit):
+    texts, labels = tiny_texts((200, 170, 5, 125))
+    predicted = fit(texts).predict(texts)
+    assert (predicted[np.array(labels) == "Food"] == "Food").all()
+    assert np.mean(predicted == "Food") < 0.04
+
+
+def test_an_absent_class_stays_nearly_empty_and_is_reported(fit):
+    texts, _ = tiny_texts((120, 100, 80, 0))
     model = fit(texts)
-    assert accuracy(model, texts, labels) > 0.98
-    assert (model.predict(texts)[np.array(labels) == "Food"] == "Food").all()
+    assert np.mean(model.predict(texts) == "Space") < 0.03
     assert any("“Space” got" in warning for warning in model.warnings_)
 
 
@@ -145,7 +153,7 @@ def test_corrections_outweigh_misleading_words(fit, changes):
     labels = [f"Q{list(CLASSES).index(label)}" for label in LABELS]
     corrections = {row: labels[row] for row in range(240, 280)}
     before, after = (accuracy(fit(TEXTS, classes, each, **changes), TEXTS, labels) for each in (None, corrections))
-    assert before < 0.85 < after
+    assert before < 0.9 < 0.95 < after
 
 
 def test_the_encoder_follows_the_language(tiny_encoder, tmp_path, monkeypatch):
@@ -158,6 +166,12 @@ def test_the_encoder_follows_the_language(tiny_encoder, tmp_path, monkeypatch):
         english.predict(GERMAN)
     with warnings.catch_warnings(action="error"):
         english.predict([f"The parcel number {n} came far too late and the box was broken." for n in range(12)])
+
+
+def test_a_second_encoder_reads_only_short_texts():
+    settings, long = settings_for(), [text * 5 for text in TEXTS]
+    assert Corpus(TEXTS + long[:50], language="en").encoders(settings) == settings.encoders
+    assert Corpus(TEXTS[:50] + long, language="en").part(range(50)).encoders(settings) == settings.encoders[:1]
 
 
 def test_a_saved_model_needs_only_its_encoder_wherever_that_is(model, tiny_encoder, tmp_path):

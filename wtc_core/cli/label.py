@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
     corrections = {int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(given.any(1))}
 
     corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
-    encoders = " and ".join(spec.name for spec in model.settings.encoders_for(corpus.language))
+    encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device)}.")
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)

@@ -19,6 +19,8 @@ from wtc_core.words.language import detect_language
 if TYPE_CHECKING:
     from wtc_core.model.training_set import TrainingSet
 
+_SHORT_BYTES = 180  # some 30 words, in most scripts
+
 
 class Corpus:
     """Keep one and pass it to `fit` again, and a change of words costs only the training.
@@ -30,7 +32,7 @@ class Corpus:
     def __init__(
         self,
         texts: Iterable[str | None],
-        cache: Path | None = None,
+        cache: str | Path | None = None,
         *,
         language: str | None = None,
         words: WordIndex | None = None,
@@ -38,7 +40,7 @@ class Corpus:
         if isinstance(texts, str | bytes | pd.DataFrame):
             raise WTCError("Give the texts as a list or as one column, such as `[text]` or `table['text']`.")
         self.texts = [text if isinstance(text, str) else "" if pd.isna(text) else str(text) for text in texts]
-        self.cache = cache
+        self.cache = Path(cache) if cache else None
         self._language = words.language if words is not None else language
         self._words = words
         places: dict[str, int] = {}
@@ -66,6 +68,22 @@ class Corpus:
     def words(self) -> WordIndex:
         return self._words if self._words is not None else WordIndex.build(self.texts, self.language)
 
+    @cached_property
+    def has_short_texts(self) -> bool:
+        sample = self.distinct[:: len(self.distinct) // 1_000 + 1]
+        return 2 * sum(len(text.encode(errors="replace")) < _SHORT_BYTES for text in sample) >= len(sample)
+
+    def encoders(self, settings: Settings) -> tuple[EncoderSpec, ...]:
+        """Those for this language. A second one pays on short texts, and on longer ones only costs time."""
+        encoders = settings.encoders if self.language == "en" else settings.multilingual_encoders
+        return encoders if self.has_short_texts else encoders[:1]
+
+    def part(self, rows: Iterable[int]) -> "Corpus":
+        """Some rows, which are read by the same encoders as the whole."""
+        part = Corpus([self.texts[row] for row in rows], self.cache, language=self.language)
+        part.has_short_texts = self.has_short_texts
+        return part
+
     def vectors(
         self, specs: Sequence[EncoderSpec], device: str, on_progress: OnProgress = ignore_progress
     ) -> list[np.ndarray]:
@@ -92,7 +110,7 @@ class Corpus:
         """Embeds the texts and picks, compresses and links those to train on. `fit` calls this."""
         from wtc_core.model.training_set import TrainingSet
 
-        specs = tuple(spec.pinned() for spec in settings.encoders_for(self.language))
+        specs = tuple(spec.pinned() for spec in self.encoders(settings))
         key = specs, device, settings.start_from_meaning, settings.most_texts
         if self._prepared is None or self._prepared[0] != key:
             self.vectors(specs, device, on_progress)

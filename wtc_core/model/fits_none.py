@@ -10,6 +10,7 @@ from wtc_core.model.features import unit
 from wtc_core.model.inputs import centred
 from wtc_core.model.self_labelling import Evidence
 
+_WORDS_AS_TEXTS = 3
 _BEST_TEXTS = 30
 _USUAL_STEPS = 2.65
 _STRICTNESS_STEPS = 4.0
@@ -20,6 +21,8 @@ def class_fit(vectors: Sequence[Tensor], evidence: Evidence) -> np.ndarray:
     """Texts x classes: how near a text's neighbourhood is to a class, 1 being as near as its best texts."""
     with torch.no_grad():
         directions = centred([rows[:-1] for rows in vectors], [rows[-1] for rows in vectors]).cpu().numpy()
+    # The more texts a person has put in a class, the less its words matter.
+    directions = unit(_WORDS_AS_TEXTS * directions + evidence.answers.T.astype(np.float32) @ evidence.meaning)
     cosines = unit(evidence.graph.smooth(evidence.meaning, 0.85, steps=8)) @ directions.T
     count = int(np.clip(len(cosines) // len(directions) // 2, 1, _BEST_TEXTS))
     best = np.partition(cosines, -count, axis=0)[-count:].mean(0)

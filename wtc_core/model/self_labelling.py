@@ -8,13 +8,15 @@ from scipy.special import log_softmax, softmax
 
 from wtc_core.model.graph import Graph
 
+# docs/method.md says what each step earns. Scores have unit spread, so these weights compare directly.
 _SPREAD_WEIGHT = 0.8
 _EXEMPLARS = 10
 _NEAREST_EXEMPLARS = 3
 _PARAPHRASE_COSINE = 0.45
 _PARAPHRASE_WEIGHT = 10
 _TRUSTED_SHARES = (0.4, 0.6, 0.8, 1.0)
-_FIRST_WORDS = 0.2
+_FIRST_WORDS = 0.3
+_VAGUE_SHARE = 0.3
 _ROUND_SMOOTHING = 0.3
 _ANCHOR = 0.3
 _MATCH_ANCHOR = 0.3
@@ -23,7 +25,7 @@ _PENALTY = 0.1
 _ANSWER_SCORE = 6.0
 _LEAST_ANSWER_WEIGHT = 5.0
 _ANSWER_SHARE = 0.012
-_DOUBT = 200
+_ANSWERS_TO_HALVE_ANCHOR = 200
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,9 @@ def spread_scores(scores: np.ndarray, evidence: Evidence) -> np.ndarray:
 def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -> np.ndarray:
     """Rounds of logistic regression on the surest texts of each class. The start stays as an anchor."""
     # Neighbours outvote the weaker of two look-alike classes, so the first round also hears the words alone.
-    scores, answered = standardised(start + _FIRST_WORDS * word_scores), evidence.answered
+    # Not on vague texts, whose words would hand them to a class that has no texts of its own.
+    is_clear = start.max(1, keepdims=True) > np.quantile(start.max(1), _VAGUE_SHARE)
+    scores, answered = standardised(start + _FIRST_WORDS * word_scores * is_clear), evidence.answered
     own = 2 * (1 - evidence.graph.trust) ** 2 * word_scores
     for share in _TRUSTED_SHARES:
         labels = scores.argmax(1)
@@ -74,7 +78,7 @@ def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -
         weights = weights * (targets @ np.maximum(weights @ targets, 1) ** -_BALANCE)
         learnt = standardised(_logistic_regression(evidence.features, targets, weights))
         learnt = evidence.graph.smooth(learnt, _ROUND_SMOOTHING, steps=3)
-        anchor = _DOUBT / (_DOUBT + answered.sum())
+        anchor = 1 / (1 + answered.sum() / _ANSWERS_TO_HALVE_ANCHOR)
         scores = standardised(learnt + anchor * (_ANCHOR * start + _MATCH_ANCHOR * evidence.matches + own))
     return scores
 

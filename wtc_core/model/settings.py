@@ -53,9 +53,6 @@ class Settings:
             if value is not None and not (math.isfinite(value) and least <= value <= most):
                 raise WTCError(f"“{name}” must be between {least} and {most:,}, not {value}.")
 
-    def encoders_for(self, language: str) -> tuple[EncoderSpec, ...]:
-        return self.encoders if language == "en" else self.multilingual_encoders
-
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

@@ -20,7 +20,7 @@ from wtc_core.model.word_scores import WordScorer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 
-_PRIOR = 0.5
+_PRIOR_WEIGHT = 0.5
 
 Outputs = tuple[np.ndarray, np.ndarray]
 
@@ -33,7 +33,7 @@ class Reader(torch.nn.Module):
         self.featurizer, self.scorer, self._outputs = featurizer, scorer, outputs
 
     def forward(self, views: Sequence[Tensor], lexical: Tensor, matches: Tensor) -> tuple[Tensor, Tensor]:
-        prior = torch.zeros_like(matches) if self.scorer is None else _PRIOR * self.scorer(views, matches)
+        prior = torch.zeros_like(matches) if self.scorer is None else _PRIOR_WEIGHT * self.scorer(views, matches)
         return self.featurizer(views, lexical), pad(prior, (0, self._outputs - prior.shape[1]))
 
 

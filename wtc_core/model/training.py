@@ -19,9 +19,7 @@ from wtc_core.progress import OnProgress, Progress
 TRAINING = "Training"
 _SINKHORN_ITERATIONS = 5
 _BARYCENTER_MEMBERS = 1_024
-_INIT = 3.0
 _RIDGE = 0.01
-_DECAY = True
 
 
 @dataclass(frozen=True)
@@ -162,7 +160,8 @@ def _imitate(network: Network, features: Tensor, logits: Tensor) -> None:
     """Sets the weights by least squares, which saves the thousands of steps that rare classes would need."""
     directions = _ridge(features, logits)[:-1].T[:HIDDEN]
     directions = directions / (features @ directions.T).square().mean(0).sqrt().clamp_min(1e-6)[:, None]
-    network.E *= _INIT
+    # Features have unit length, so this scale keeps tanh nearly linear but far from idle.
+    network.E *= 3
     network.E[: len(directions)] = 0.3 * directions
     fitted = _ridge(torch.tanh(features @ network.E.T), logits)
     network.W.copy_(fitted[:-1].T)

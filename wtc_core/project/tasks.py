@@ -18,9 +18,9 @@ from wtc_core.project.arrays import load_array, save_array, save_arrays, save_pr
 from wtc_core.project.derived import View
 from wtc_core.project.embedding import Embedding
 from wtc_core.project.jobs import Job
+from wtc_core.project.new_file import NewFile
 from wtc_core.project.project import Project
 from wtc_core.project.runs import Recipe, Run, save_outputs
-from wtc_core.tables import column_texts, load_table
 
 if TYPE_CHECKING:
     from wtc_core.model.classifier import WTCClassifier
@@ -55,7 +55,7 @@ class Tasks:
             case "label batches":
                 self._label_batches(run)
             case "label file":
-                self._label_file(run, self.project.work.file_folder(job.key), arguments["column"])
+                self._label_file(run, NewFile(self._derived.folder, job.key))
             case "map":
                 self._map(run, arguments["view"])
             case "variants":
@@ -75,7 +75,7 @@ class Tasks:
         return choose_device(self.project.choices.device())
 
     def _embedding(self, settings: Settings) -> Embedding:
-        key = settings.encoders_for(self._corpus.language), self._device
+        key = self._corpus.encoders(settings), self._device
         if key not in self._embeddings:
             self._report(Progress("Loading the language model (downloaded only once)", 0, 0))
             self._embeddings[key] = Embedding(self._corpus, [spec.pinned() for spec in key[0]], key[1])
@@ -95,7 +95,7 @@ class Tasks:
         return meaning
 
     def _meaning(self, corpus: Corpus, settings: Settings) -> np.ndarray:
-        return corpus.meaning(settings.encoders_for(corpus.language), self._device, self._report)
+        return corpus.meaning(corpus.encoders(settings), self._device, self._report)
 
     def _train(self, job: Job, recipe: Recipe) -> None:
         project, settings, started = self.project, recipe.settings, time.time()
@@ -112,7 +112,7 @@ class Tasks:
         predictions, features = self._outputs(model, corpus, rows)
         if rows is not None:
             meaning = self._spread(self._meaning(corpus, settings), rows)
-            save_array(self._derived.sample_meaning_path(settings), meaning)
+            self._derived.save_sample_meaning(settings, meaning)
         with tempfile.TemporaryDirectory(".draft", dir=self._derived.folder) as scratch:
             draft = Path(scratch, "run")
             draft.mkdir(mode=0o700)
@@ -152,10 +152,7 @@ class Tasks:
         return Predictions(said.classes, *arrays), self._spread(model.transform(corpus), rows)
 
     def _part(self, rows: np.ndarray | None) -> Corpus:
-        whole = self._corpus
-        if rows is None:
-            return whole
-        return Corpus([whole.texts[row] for row in rows], whole.cache, language=whole.language)
+        return self._corpus if rows is None else self._corpus.part(rows)
 
     def _spread(self, values: np.ndarray, rows: np.ndarray | None) -> np.ndarray:
         if rows is None:
@@ -171,12 +168,20 @@ class Tasks:
 
     def _label_batches(self, run: Run) -> None:
         for batch in set(self.project.runs.unlabelled(run)) & set(self._batches):
-            rows = np.array(batch.rows)
-            save_outputs(run.folder, batch, *self._outputs(self._load(run), self._part(rows), rows))
+            model, rows = self._load(run), np.array(batch.rows)
+            corpus = self._new_corpus(model, self._corpus.texts[batch.start : batch.rows.stop])
+            if caution := model.language_caution(corpus):
+                self.project.runs.warn(run, batch, caution)
+            save_outputs(run.folder, batch, *self._outputs(model, corpus, rows))
 
-    def _label_file(self, run: Run, folder: Path, column: str) -> None:
-        corpus = Corpus(column_texts(load_table(folder / "table.parquet"), column), self._corpus.cache)
-        save_predictions(folder / "labels.safetensors", self._load(run).label(corpus, self._report))
+    def _label_file(self, run: Run, file: NewFile) -> None:
+        model = self._load(run)
+        corpus = self._new_corpus(model, file.texts())
+        file.save_result(model.label(corpus, self._report), model.language_caution(corpus))
+
+    def _new_corpus(self, model: "WTCClassifier", texts: list[str]) -> Corpus:
+        """Words are matched by the rules of the model's language, as `wtc predict` does."""
+        return Corpus(texts, self._corpus.cache, language=model.language_)
 
     def _variants(self, run: Run, etas: list[float]) -> None:
         if run.is_sample:
