@@ -4,6 +4,7 @@ Run `python -m tests.project.stored` once, whenever the format version goes up.
 """
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -12,7 +13,12 @@ from tests.tiny import write_tiny_encoder
 from wtc_core.project.archive import SUFFIX, archive_bytes
 from wtc_core.project.database import FORMAT_VERSION
 
-FOLDER = Path(__file__).with_name("stored")
+FOLDER = Path(__file__).with_name("formats")
+ENCODER = FOLDER / "encoder"  # kept, since a seed need not give the same weights in another version of torch
+
+
+def path(version):
+    return FOLDER / f"format-{version}{SUFFIX}"
 
 
 def project_with_everything(encoder):
@@ -47,6 +53,7 @@ def assert_has_everything(project):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         os.environ["WTC_HOME"] = home
-        made = project_with_everything(str(write_tiny_encoder(Path(home, "encoder"))))
-        FOLDER.mkdir(exist_ok=True)
-        (FOLDER / f"format-{FORMAT_VERSION}{SUFFIX}").write_bytes(archive_bytes(made))
+        if not ENCODER.exists():
+            write_tiny_encoder(ENCODER)
+        made = project_with_everything(str(shutil.copytree(ENCODER, Path(home, "encoder"))))
+        path(FORMAT_VERSION).write_bytes(archive_bytes(made))

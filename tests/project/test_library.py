@@ -8,6 +8,7 @@ import pytest
 
 from tests.project import stored
 from tests.project.helpers import finish, tiny_table
+from wtc_core import WTCClassifier
 from wtc_core.errors import WTCError
 from wtc_core.home import projects_folder
 from wtc_core.project.archive import archive_bytes, read_archive
@@ -39,9 +40,13 @@ def test_a_project_travels_as_one_file_and_its_model_still_labels(archive):
     finish(project, project.work.label_file(project.runs.latest(), tiny_table().take([0]), "text"))
 
 
-@pytest.mark.parametrize("path", sorted(stored.FOLDER.glob("format-*")), ids=lambda path: path.stem)
-def test_a_project_of_each_format_opens(path):
-    stored.assert_has_everything(read_archive(io.BytesIO(path.read_bytes())))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_project_and_model_of_each_format_open(version):
+    project = read_archive(io.BytesIO(stored.path(version).read_bytes()))
+    stored.assert_has_everything(project)
+    run = project.runs.latest()
+    model = WTCClassifier.load(run.model_folder, "cpu", str(stored.ENCODER))
+    assert (model.predict(project.batches.rows().texts) == project.runs.predictions(run).labels).all()
 
 
 @pytest.mark.parametrize(
@@ -58,7 +63,7 @@ def test_a_project_of_each_format_opens(path):
         ),
         ({"files": {"project.json": "[" * 100_000}}, "damaged"),
         ({"files": {"batch-1.parquet": "x"}}, "damaged"),
-        ({"files": {"runs/1/labels-1.safetensors": "x"}}, "damaged"),
+        ({"files": {"runs/1/model/model.json": "x"}}, "damaged"),
         ({"index": lambda saved: saved.update(format=FORMAT_VERSION + 1)}, "newer version"),
         ({"index": lambda saved: saved["tables"]["batches"][0].__setitem__(3, 10**12)}, "damaged"),
         ({"index": lambda saved: saved["tables"]["answers"].append(["correction", 99, "[0]", 1])}, "damaged"),
@@ -95,7 +100,11 @@ def test_deleting_removes_texts_and_vectors_even_during_a_job(trained):
 
 def test_another_column_gets_the_table_and_the_classes_but_no_answers(project):
     project.corrections.give([0], [1])
+    unasked = tiny_table(seed=1)
+    unasked.frame["region"] = ""
+    project.batches.add(unasked, "may.csv", "text")
     copy = project_for_column(project, "region")
+    assert len(copy.batches.all()) == 1
     assert copy.batches.rows().texts[:2] == ["north", "south"]
     assert copy.classes.read().classes == project.classes.read().classes
     assert copy.corrections.read() == {}

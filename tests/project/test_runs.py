@@ -1,7 +1,10 @@
 import os
 import shutil
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import psutil
 import pytest
 
 from tests.project.helpers import finish, settle, tiny_project, tiny_table, train
@@ -10,8 +13,11 @@ from wtc_core.progress import ignore_progress
 from wtc_core.project import embedding
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.jobs import process_name
+from wtc_core.project.new_file import NewFile
+from wtc_core.project.report import project_report
 from wtc_core.project.tasks import Tasks
-from wtc_core.project.worker_link import WORKER
+from wtc_core.project.worker_link import WorkerLink
+from wtc_core.tables import Table
 
 
 def test_a_run_labels_the_texts_and_is_scored_on_known_labels(trained):
@@ -67,6 +73,37 @@ def test_a_saved_run_labels_a_new_file(trained):
     assert (trained.work.file_predictions(job, run).labels == trained.labels().raw.labels[:20]).all()
 
 
+def test_a_second_new_file_never_gets_the_labels_of_the_first(trained):
+    run, first, second = trained.runs.latest(), tiny_table().take(range(20)), tiny_table().take(range(20, 40))
+    trained.work.label_file(run, first, "text")
+    job = trained.work.label_file(run, second, "text")
+    finish(trained, job)
+    assert (trained.work.file_predictions(job, run).labels == trained.labels().raw.labels[20:40]).all()
+    assert trained.work.file_warning(job) is None
+
+
+def test_texts_in_a_language_that_the_run_cannot_read_get_a_warning(trained, tiny_encoder, monkeypatch):
+    monkeypatch.setattr("wtc_core.model.classifier.ENGLISH_ENCODERS", {str(Path(tiny_encoder).resolve())})
+    texts = [f"Das Paket Nummer {n} ist leider viel zu spät bei uns angekommen" for n in range(12)]
+    batch = trained.batches.add(Table(pd.DataFrame({"text": texts}, dtype="str")), "mai.csv", "text")
+    run, me = trained.runs.latest(), process_name(os.getpid())
+    file = NewFile.store(trained.derived.folder, run, texts)
+    for kind in ("label batches", "label file"):
+        job = trained.jobs.add(kind, file.key, me, {"run": run.id})
+        with pytest.warns(UserWarning, match="not in English"):
+            Tasks(trained).run(job, ignore_progress)
+    assert "not in English" in trained.work.file_warning(job)
+    assert trained.labels().run.warnings == [*run.warnings, f"“{batch.name}”: {trained.work.file_warning(job)}"]
+
+
+def test_damaged_labels_are_made_again_by_the_run(trained):
+    before, path = trained.labels().raw.labels, trained.runs.latest().folder / "labels-1.safetensors"
+    path.write_bytes(path.read_bytes()[:-9])
+    assert not trained.labels().is_labelled.any()
+    settle(trained)
+    assert (trained.labels().raw.labels == before).all()
+
+
 def test_maps_show_the_same_rows_and_give_way_to_training(trained):
     run = trained.runs.latest()
     jobs = [trained.work.map(run, view) for view in ("original", "twin", "learnt")]
@@ -78,6 +115,8 @@ def test_maps_show_the_same_rows_and_give_way_to_training(trained):
     maps = [trained.derived.map(run, view) for view in ("original", "twin", "learnt")]
     assert all((each.rows == maps[0].rows).all() and each.points.shape == (280, 2) for each in maps)
     assert trained.derived.variant(run, 0) is not None
+    report = project_report(trained, trained.labels(run), ["#336699"] * 4)
+    assert run.settings.encoders[0].pinned().revision in report
 
 
 def test_a_long_training_reports_losses_and_can_be_cancelled(project):
@@ -113,11 +152,14 @@ def test_embedding_for_an_encoder_that_was_only_tried_is_cancelled(project, tiny
 
 
 def test_a_job_whose_worker_died_shows_as_stopped(project):
-    project.choices.change(epochs=100_000)
-    job = project.work.train()
-    WORKER.stop()
-    assert project.jobs.get(job.id).state == "stopped"
-    project.choices.change(epochs=None)
+    link, recipe = WorkerLink(), project.recipe()  # not the shared worker, which takes seconds to warm up again
+    job = project.jobs.add("train", recipe.digest, link.start(), {"recipe": recipe.to_json()})
+    link.wake(project.folder)
+    psutil.Process(int(job.worker.split()[0])).kill()
+    assert project.work.wait(job, 30).state == "stopped"
+    while link.start() == job.worker:  # until the system has cleared it away
+        pass
+    link.stop()
     assert train(project).id == 1
 
 
@@ -141,5 +183,8 @@ def test_first_labels_come_from_a_random_sample_and_the_rest_follow(tiny_encoder
     labels = project.labels()
     assert labels.run.sample_size == labels.is_labelled.sum() < 500
     assert 0.35 < labels.is_labelled[:500].sum() / labels.run.sample_size < 0.65
+    assert project.derived.meaning(recipe.settings).any(1).sum() == labels.run.sample_size
+    with pytest.raises(WTCError, match="only a sample"):
+        project.runs.pin(labels.run.id)
     tasks.run(project.jobs.latest("finish"), ignore_progress)
     assert project.labels().is_labelled.all() and not project.runs.in_use().is_sample

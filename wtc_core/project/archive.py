@@ -17,6 +17,7 @@ from typing import IO, Any
 import numpy as np
 
 from wtc_core.errors import WTCError
+from wtc_core.model.files import MODEL_FILES, saved_encoders
 from wtc_core.project.batches import batch_path
 from wtc_core.project.database import FORMAT_VERSION, TABLES, Database, check_format
 from wtc_core.project.library import drafting, open_project
@@ -28,7 +29,7 @@ SUFFIX = ".wtc"
 _INDEX = "project.json"
 _MEMBER = re.compile(
     r"batch-\d{1,6}\.parquet|runs/\d{1,6}/(labels-\d{1,6}\.safetensors|features-\d{1,6}\.npy"
-    r"|model/(model\.json|weights\.safetensors|encoder\.safetensors))",
+    rf"|model/({'|'.join(map(re.escape, MODEL_FILES))}))",
     re.ASCII,
 )
 _MOST_MEMBERS = 50_000
@@ -135,4 +136,5 @@ def _read_everything(project: Project) -> None:
     project.runs.in_use()
     for run in project.runs.all():
         as_classes(run.codebook.classes)
+        saved_encoders(run.model_folder)
         project.labels(run)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
 from wtc_core.model.predictions import Predictions
@@ -33,6 +33,15 @@ def load_arrays(path: Path) -> dict[str, np.ndarray] | None:
         return load_file(path)
     except (OSError, SafetensorError):
         return None
+
+
+def is_whole(path: Path) -> bool:
+    """Whether `load_arrays` would find something there. Reads only the file's header."""
+    try:
+        with safe_open(path, "numpy"):
+            return True
+    except (OSError, SafetensorError):
+        return False
 
 
 def save_predictions(path: Path, predictions: Predictions) -> None:

@@ -78,7 +78,7 @@ class Batches:
         return _rows(self._folder, self.all())
 
     def add(self, table: Table, name: str, text_column: str) -> Batch:
-        if not any(map(str.strip, column_texts(table, text_column))):
+        if not holds_text(table, text_column):
             raise WTCError(f"The column “{text_column}” holds no text. Choose another.")
         with self._database.transaction():
             earlier = self.all()
@@ -91,6 +91,10 @@ class Batches:
             values = len(earlier) + 1, name, text_column, len(table), time.time()
             self._database.write("INSERT INTO batches VALUES (?, ?, ?, ?, ?)", *values)
         return self.all()[len(earlier)]
+
+
+def holds_text(table: Table, column: str) -> bool:
+    return column in table.columns and any(map(str.strip, column_texts(table, column)))
 
 
 def batch_path(folder: Path, batch_id: int) -> Path:

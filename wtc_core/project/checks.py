@@ -1,4 +1,4 @@
-"""Accuracy checks: random samples that a person labels blind, and that never train the model."""
+"""Accuracy checks: random samples that a person labels blind. The answers never train the model."""
 
 import json
 import time
@@ -55,7 +55,7 @@ class Checks:
         return checks
 
     def rows(self) -> list[int]:
-        """Every row that was drawn, answered or not: these never train and never enter the queue."""
+        """Every row that was drawn, answered or not. These never enter the queue, and their corrections never train."""
         listed = self._database.read("SELECT rows FROM checks")
         return sorted({row for (rows,) in listed for row in json.loads(rows)})
 

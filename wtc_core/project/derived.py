@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,7 +15,7 @@ from safetensors import SafetensorError
 
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
-from wtc_core.project.arrays import load_array, load_arrays, load_predictions
+from wtc_core.project.arrays import load_array, load_arrays, load_predictions, save_array
 from wtc_core.project.batches import Batch
 from wtc_core.project.runs import Run
 from wtc_core.words.index import WordIndex
@@ -49,10 +49,8 @@ class Derived:
         return Derived(self.folder, lambda: batches)
 
     def remove_outdated(self) -> None:
-        for path in self.folder.glob("[0-9]*-*"):
-            if int(path.name.partition("-")[0]) < len(self._batches()):
-                with suppress(OSError):  # on Windows, a page may still have it mapped
-                    path.unlink()
+        batches = len(self._batches())
+        _remove(path for path in self.folder.glob("[0-9]*-*") if int(path.name.partition("-")[0]) < batches)
         for path in self.folder.glob("*.draft"):
             remove_if_abandoned(path)
 
@@ -65,7 +63,15 @@ class Derived:
     def meaning(self, settings: Settings) -> np.ndarray | None:
         """`Corpus.meaning`. While there are only first labels, rows outside their sample are zeros."""
         whole = load_array(self.meaning_path(settings))
-        return load_array(self.sample_meaning_path(settings)) if whole is None else whole
+        if whole is None and (samples := self._sample_meanings(settings)):
+            return load_array(samples[-1])
+        return whole
+
+    def save_sample_meaning(self, settings: Settings, meaning: np.ndarray) -> None:
+        """Under a new name each time, since Windows cannot replace a file that a page has mapped."""
+        older = self._sample_meanings(settings)
+        save_array(self._path(f"sample-{_encoders_key(settings)}-{time.time_ns()}.npy"), meaning)
+        _remove(older)
 
     def is_embedded(self, settings: Settings) -> bool:
         return load_array(self.meaning_path(settings)) is not None
@@ -89,9 +95,6 @@ class Derived:
     def meaning_path(self, settings: Settings) -> Path:
         return self._path(f"meaning-{_encoders_key(settings)}.npy")
 
-    def sample_meaning_path(self, settings: Settings) -> Path:
-        return self._path(f"sample-{_encoders_key(settings)}.npy")
-
     def map_path(self, run: Run, view: View) -> Path:
         # Training leaves the original features alone, so runs on all rows share their map.
         shared = view == "original" and not run.is_sample
@@ -99,6 +102,9 @@ class Derived:
 
     def variant_paths(self, run: Run, eta: float) -> tuple[Path, Path]:
         return self._path(f"eta-{run.id}-{eta:g}.safetensors"), self._path(f"eta-{run.id}-{eta:g}.npy")
+
+    def _sample_meanings(self, settings: Settings) -> list[Path]:
+        return sorted(self.folder.glob(self._path(f"sample-{_encoders_key(settings)}-*.npy").name))
 
     def _path(self, name: str) -> Path:
         """A new batch makes all of these out of date, so the number of batches is part of each name."""
@@ -110,6 +116,12 @@ def remove_if_abandoned(draft: Path) -> None:
     with suppress(OSError):
         if time.time() - draft.stat().st_mtime > 3600:
             shutil.rmtree(draft)
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):  # on Windows, a page may still have it mapped
+            path.unlink()
 
 
 def _encoders_key(settings: Settings) -> str:

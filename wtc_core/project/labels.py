@@ -44,10 +44,9 @@ class Labels:
         """What is exported: a corrected row has the person's classes, and a confidence of 1."""
         if not self.corrections:
             return self.raw
-        chosen, confidence = self.raw.chosen.copy(), self.raw.confidence.copy()
-        chosen[list(self.corrections)] = self.matrix(self.corrections)
-        confidence[self.is_corrected] = 1
-        return Predictions(self.names, self.raw.probabilities, chosen, confidence)
+        given = np.zeros_like(self.raw.chosen)
+        given[list(self.corrections)] = self.matrix(self.corrections)
+        return self.raw.corrected(given)
 
     def names_of(self, rows: np.ndarray) -> np.ndarray:
         """The model's own label for each of these rows."""

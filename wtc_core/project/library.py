@@ -11,6 +11,7 @@ from pathlib import Path
 
 from wtc_core.errors import WTCError
 from wtc_core.home import projects_folder
+from wtc_core.project.batches import holds_text
 from wtc_core.project.database import FORMAT_VERSION, TABLES, Database
 from wtc_core.project.derived import remove_if_abandoned
 from wtc_core.project.project import DATABASE, Project
@@ -61,12 +62,14 @@ def create_project(name: str, table: Table, file_name: str, text_column: str) ->
 def project_for_column(source: Project, text_column: str) -> Project:
     """The same table, classes and settings, for another of a survey's questions."""
     rows = source.batches.rows()
+    answered = [batch for batch in rows.batches if holds_text(rows.batch_table(batch), text_column)]
+    if not answered:
+        raise WTCError(f"The column “{text_column}” holds no text. Choose another.")
     with drafting() as folder:
         draft = Project(folder)
         draft.rename(f"{source.name()}: {text_column}")
-        for batch in rows.batches:
-            if text_column in (table := rows.batch_table(batch)).columns:
-                draft.batches.add(table, batch.name, text_column)
+        for batch in answered:
+            draft.batches.add(rows.batch_table(batch), batch.name, text_column)
         draft.classes.replace_all(source.classes.read().classes)
         draft.choices.change(**source.choices.read())
     return open_project(folder.stem)

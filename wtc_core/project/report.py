@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wtc_core.errors import WTCError
 from wtc_core.insights.report import ReportData, render_report
+from wtc_core.model.files import saved_encoders
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
@@ -30,7 +31,7 @@ def project_report(project: Project, labels: Labels, colours: Sequence[str], wit
         labels.raw,
         colours,
         run.settings,
-        run.settings.encoders_for(index.language),
+        saved_encoders(run.model_folder),
         meaning,
         text_map.rows,
         text_map.points,

@@ -1,9 +1,9 @@
-"""Training runs. A run never changes; a later batch only adds its own files to the run's folder."""
+"""Training runs. A run never changes; a later batch only adds its own labels, and perhaps a warning."""
 
 import hashlib
 import json
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from wtc_core.errors import WTCError
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.answers import Answer
-from wtc_core.project.arrays import load_array, load_predictions, save_array, save_predictions
+from wtc_core.project.arrays import is_whole, load_array, load_predictions, save_array, save_predictions
 from wtc_core.project.batches import Batch, Batches
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.database import Database
@@ -111,10 +111,18 @@ class Runs:
 
     def all(self) -> list[Run]:
         """Oldest first."""
-        return [self.get(run_id) for run_id in self.ids()]
+        with self._database.transaction(writes=False):
+            return [self.get(run_id) for run_id in self.ids()]
 
     def get(self, run_id: int) -> Run:
-        return _run(self._database, self.folder_of(run_id), run_id)
+        run = _run(self._database, self.folder_of(run_id), run_id)
+        return replace(run, warnings=[*run.warnings, *self._batch_warnings(run_id).values()])
+
+    def warn(self, run: Run, batch: Batch, warning: str) -> None:
+        """About a batch that was added after the run. It joins `Run.warnings`."""
+        with self._database.transaction():
+            warnings = self._batch_warnings(run.id) | {str(batch.id): f"“{batch.name}”: {warning}"}
+            self._database.set_fact(f"warnings of run {run.id}", warnings)
 
     def latest(self) -> Run | None:
         ids = self.ids()
@@ -124,6 +132,8 @@ class Runs:
         return self._database.fact("pinned run")
 
     def pin(self, run_id: int | None) -> None:
+        if run_id and self.get(run_id).is_sample:
+            raise WTCError("This run labels only a sample of the texts. Pin one that labels them all.")
         self._database.set_fact("pinned run", run_id)
 
     def in_use(self) -> Run | None:
@@ -144,8 +154,8 @@ class Runs:
         return whole[0] if len(whole) == 1 else np.concatenate(whole)
 
     def unlabelled(self, run: Run) -> tuple[Batch, ...]:
-        """Batches added since the run, which it has yet to label."""
-        return tuple(batch for batch in self._batches.all() if not _labels_path(run.folder, batch).exists())
+        """Batches that the run has yet to label: those added since, and those whose labels were damaged."""
+        return tuple(batch for batch in self._batches.all() if not is_whole(_labels_path(run.folder, batch)))
 
     def folder_of(self, run_id: int) -> Path:
         return self._folder / f"{run_id:d}"
@@ -160,6 +170,9 @@ class Runs:
             saved = json.dumps({"recipe": recipe.to_json(), **record})
             self._database.write("INSERT INTO runs VALUES (?, ?)", run_id, saved)
         return self.get(run_id)
+
+    def _batch_warnings(self, run_id: int) -> dict[str, str]:
+        return self._database.fact(f"warnings of run {run_id}", {})
 
 
 def save_outputs(folder: Path, batch: Batch, predictions: Predictions, features: np.ndarray) -> None:

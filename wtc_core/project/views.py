@@ -5,7 +5,6 @@ from typing import Literal
 import numpy as np
 
 from wtc_core.insights.geometry import tightness
-from wtc_core.insights.scores import score
 from wtc_core.model.predictions import Predictions
 from wtc_core.project.derived import SWEEP_ETAS, Variant, View
 from wtc_core.project.labels import Labels, lay_over
@@ -39,18 +38,18 @@ def sweep_measures(project: Project, labels: Labels) -> dict[str, list[float]]:
     if not all(project.derived.variant_paths(labels.run, eta)[0].exists() for eta in SWEEP_ETAS):
         return {}
     known, rows = project.known.read(), np.flatnonzero(labels.is_labelled)
-    truth = known.matrix(labels.class_ids) if known else None
     measures: dict[str, list[float]] = {}
     for eta in SWEEP_ETAS:
         variant = project.derived.variant(labels.run, eta)
         if variant is None:
             return {}
-        chosen = _as_labels(project, labels, variant).raw.chosen
+        varied = _as_labels(project, labels, variant)
+        chosen = varied.raw.chosen
         found = {
             "Same label as this run": float((chosen == labels.raw.chosen).all(1)[rows].mean()),
             "Tightness of the classes": tightness(variant.features, chosen, rows),
         }
-        if truth is not None and (scores := score(chosen, truth, None, labels.run.settings.multi_label)):
+        if known and (scores := known.scores(varied)):
             found |= {"Accuracy": scores.accuracy, "Macro-F1": scores.macro_f1}
         for name, value in found.items():
             measures.setdefault(name, []).append(value)

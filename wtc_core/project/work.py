@@ -1,23 +1,20 @@
 """Asking the worker for things. Every call returns at once, and asking twice starts one job."""
 
-import secrets
-import shutil
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
-from wtc_core.project.arrays import load_predictions
 from wtc_core.project.derived import View
 from wtc_core.project.jobs import Job, Kind
+from wtc_core.project.new_file import NewFile
 from wtc_core.project.runs import Run
 from wtc_core.project.worker_link import WORKER
-from wtc_core.tables import Table, save_table
+from wtc_core.tables import Table, column_texts
 
 if TYPE_CHECKING:
     from wtc_core.project.project import Project
@@ -94,19 +91,18 @@ class Work:
 
     def label_file(self, run: Run, table: Table, text_column: str) -> Job:
         """Labels a table without adding it to the project. The last such file is kept until the next."""
-        if running := [job for job in self._project.jobs.active() if job.kind == "label file"]:
-            return running[0]
-        shutil.rmtree(self.file_folder(""), ignore_errors=True)
-        key = secrets.token_hex(6)
-        self.file_folder(key).mkdir(mode=0o700, parents=True)
-        save_table(table, self.file_folder(key) / "table.parquet")
-        return self._ask("label file", key, run=run.id, column=text_column)
+        file = NewFile.store(self._project.derived.folder, run, column_texts(table, text_column))
+        for job in self._project.jobs.active():
+            if job.kind == "label file" and job.key != file.key:
+                self.cancel(job)
+        return self._ask("label file", file.key, run=run.id)
 
     def file_predictions(self, job: Job, run: Run) -> Predictions | None:
-        return load_predictions(self.file_folder(job.key) / "labels.safetensors", run.recipe.class_names)
+        return NewFile(self._project.derived.folder, job.key).predictions(run)
 
-    def file_folder(self, key: str) -> Path:
-        return self._project.derived.folder / "files" / key
+    def file_warning(self, job: Job) -> str | None:
+        """What to show beside `file_predictions`."""
+        return NewFile(self._project.derived.folder, job.key).warning()
 
     def cancel(self, job: Job) -> None:
         jobs = self._project.jobs
@@ -153,17 +149,15 @@ class Work:
 
     def _due(self) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
         project = self._project
-        run = project.runs.in_use()
+        run, latest = project.runs.in_use(), project.runs.latest()
         if project.derived.word_index() is None:
             yield "index", project.derived.word_index_path().name, {}
         for each in self._wanted_settings():
             if not project.derived.is_embedded(each):
                 yield "embed", project.derived.meaning_path(each).name, {"settings": each.to_json()}
-        if run and run.is_sample:
-            is_training = any(job.kind == "train" for job in project.jobs.active())
-            if run == project.runs.latest() and not is_training:
-                yield "finish", run.recipe.digest, {}
-        elif run and project.runs.unlabelled(run):
+        if latest and latest.is_sample and not any(job.kind == "train" for job in project.jobs.active()):
+            yield "finish", latest.recipe.digest, {}
+        if run and not run.is_sample and project.runs.unlabelled(run):
             yield "label batches", self._key(run), {"run": run.id}
 
     def _ask(self, kind: Kind, key: str, **arguments: Any) -> Job:

@@ -20,7 +20,7 @@ from wtc_core.project.project import Project
 from wtc_core.project.tasks import Tasks
 
 # Loaded while nobody waits, since each takes seconds. torch's optimisers import the last on first use.
-SLOW_IMPORTS = ("wtc_core.model.classifier", "wtc_core.model.training_set", "onnxruntime", "torch._dynamo")
+_SLOW_IMPORTS = ("wtc_core.model.classifier", "wtc_core.model.training_set", "onnxruntime", "torch._dynamo")
 _REPORT_EVERY = 0.2
 _LOSSES_SHOWN = 400
 
@@ -51,7 +51,7 @@ class Worker:
                 continue
             if self._tasks and not self._tasks.project.folder.exists():
                 self._tasks = None
-            for module in SLOW_IMPORTS:
+            for module in _SLOW_IMPORTS:
                 if not self._woken.is_set():
                     import_module(module)
             self._woken.wait()
