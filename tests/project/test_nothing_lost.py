@@ -24,8 +24,9 @@ KILLS = 50
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="without fork, each victim would take seconds to start")
 def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
     project = trained
-    project.choices.change(epochs=1, pretrain_epochs=1)
+    project.choices.change(epochs=1, steps_per_epoch=2, device="cpu")
     monkeypatch.setenv("OMP_NUM_THREADS", "1")  # a pool of threads does not survive a fork
+    monkeypatch.setenv("TOKENIZERS_PARALLELISM", "false")
     command = [sys.executable, "-m", "tests.project.victim", str(project.folder)]
     moments, words, rows = random.Random(0), set(), set()
     with _victims(command) as next_victim:
@@ -36,7 +37,7 @@ def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
                 _wait_for_change(lambda: set(project.derived.folder.glob("*.draft")))
             elif kill % 25 == 0:
                 _wait_for_change(project.runs.ids)
-            time.sleep(moments.uniform(0, 0.02 if kill % 10 == 5 else 0.6))
+            time.sleep(moments.uniform(0, 0.02 if kill % 10 == 5 else 0.3))
             psutil.Process(pid).kill()
             for kind, value in said():
                 (words if kind == "word" else rows).add(value)

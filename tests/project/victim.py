@@ -5,14 +5,16 @@ import os
 import secrets
 import sys
 import threading
-from importlib import import_module
 from itertools import count
 from pathlib import Path
 
 from tests.project.helpers import tiny_table
+from wtc_core.encoders.embed import open_encoder
+from wtc_core.progress import ignore_progress
 from wtc_core.project.jobs import process_name
 from wtc_core.project.project import Project
-from wtc_core.project.worker import SLOW_IMPORTS, Worker
+from wtc_core.project.tasks import Tasks
+from wtc_core.project.worker import Worker
 
 
 def be_the_app_and_its_worker(project):
@@ -38,9 +40,17 @@ def be_the_app_and_its_worker(project):
     worker.serve()
 
 
+def warm_up(project):
+    """Trains once, so that no victim spends its short life loading libraries."""
+    recipe = project.recipe()
+    job = project.jobs.add("train", recipe.digest, process_name(os.getpid()), {"recipe": recipe.to_json()})
+    Tasks(project).run(job, ignore_progress)
+    project.jobs.move(job, "queued", "done")
+    open_encoder(recipe.settings.encoders[0].pinned(), "cpu")
+
+
 if __name__ == "__main__":
-    for module in SLOW_IMPORTS:
-        import_module(module)
+    warm_up(Project(Path(sys.argv[1])))
     for _ in sys.stdin:
         if os.fork() == 0:
             print(os.getpid(), flush=True)
