@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.components.known_labels import known_labels
-from pages.components.setup import current_project, go_to, heading, next_step
+from pages.components.setup import current_project, go_to, heading, show_tabs
 from pages.components.upload import Upload, column_titles, preview, upload_texts
 from pages.components.widgets import counted, hint, notice, tell, when
 from wtc_core.project.library import create_project, open_project, project_for_column
@@ -45,10 +45,8 @@ def start_project() -> None:
 def show_texts(project: Project) -> None:
     rows = project.batches.rows()
     column, texts = rows.batches[0].text_column, int(rows.has_text.sum())
-    with st.container(horizontal=True, vertical_alignment="center"):
-        empty = f", and {counted(len(rows) - texts, 'empty row')}" if texts < len(rows) else ""
-        hint(f"{counted(texts, 'text')} in the column “{column}”{empty}. These are the first rows.")
-        next_step("pages/words.py", "Next: classes and words")
+    empty = f", and {counted(len(rows) - texts, 'empty row')}" if texts < len(rows) else ""
+    hint(f"{counted(texts, 'text')} in the column “{column}”{empty}. These are the first rows.")
     preview(rows.table, column, height=390)
     files = [(batch.name, batch.size, batch.text_column, when(batch.added)) for batch in rows.batches]
     st.dataframe(pd.DataFrame(files, columns=["File", "Rows", "Text column", "Added"]), hide_index=True)
@@ -93,11 +91,8 @@ else:
     )
     views = {
         "Texts": show_texts,
-        "Existing labels": known_labels,
+        "Known labels": known_labels,
         "Add a file": add_file,
         "Another column": another_column,
     }
-    for tab, view in zip(st.tabs(list(views), key="data tab", on_change="rerun"), views.values(), strict=True):
-        if tab.open:
-            with tab:
-                view(project)
+    show_tabs("data", views, project, onward=("pages/words.py", "Next: classes and words"))

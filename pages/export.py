@@ -5,12 +5,13 @@ from functools import partial
 
 import streamlit as st
 
+from pages.components.cutoff import cut_off_slider
 from pages.components.jobs import watch
 from pages.components.project_menu import download_project
 from pages.components.run_history import pick_run
-from pages.components.setup import need_labels, open_page
+from pages.components.setup import need_labels, open_page, show_tabs
 from pages.components.upload import preview, upload_texts
-from pages.components.widgets import bound, counted, file_stem, hint, notice
+from pages.components.widgets import counted, file_stem, hint, notice
 from wtc_core.errors import WTCError
 from wtc_core.project.export import ExportOptions, export_bytes, export_table, label_columns, unsure_rows
 from wtc_core.project.labels import Labels
@@ -52,18 +53,11 @@ def downloads(name: str, build: Callable[[str], bytes], problem: str | None) -> 
 
 
 def export_options(project: Project) -> ExportOptions:
-    st.slider(
-        "Export as “unsure” below this confidence",
-        0.0,
-        1.0,
-        step=0.01,
-        help="At 0 every text keeps its label. The Results page shows what a cut-off does to accuracy.",
-        **bound("cut-off", project.cut_off(), project.set_cut_off),
-    )
+    cut_off = cut_off_slider(project)
     return ExportOptions(
-        st.checkbox("Every class's probability", key="probabilities", persist_state="session"),
-        st.checkbox("A 0/1 column per class, for pivot tables", key="indicators", persist_state="session"),
-        project.cut_off(),
+        st.checkbox("Add each class's probability", key="probabilities", persist_state="session"),
+        st.checkbox("Add a 0/1 column per class, for pivot tables", key="indicators", persist_state="session"),
+        cut_off,
     )
 
 
@@ -115,7 +109,7 @@ def label_new_file(project: Project, labels: Labels) -> None:
         job = project.jobs.get(job_id)
         predictions = job and project.work.file_predictions(job, run)
         if predictions:
-            options = ExportOptions(st.checkbox("With every class's probability"), cut_off=project.cut_off())
+            options = ExportOptions(st.checkbox("Add each class's probability"), cut_off=project.cut_off())
             table = upload.table.with_columns(label_columns(predictions, options))
             hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")
             preview(table, upload.text_column, tuple(table.columns[len(upload.table.columns) :]), 180)
@@ -132,7 +126,4 @@ def whole_project(project: Project, labels: Labels) -> None:
 project = open_page("Export", "Take your table back, with a label and a confidence for every text.")
 labels = need_labels(project)
 views = {"Labelled table": export_project, "Label a new file": label_new_file, "Project file": whole_project}
-for tab, view in zip(st.tabs(list(views), key="export tab", on_change="rerun"), views.values(), strict=True):
-    if tab.open:
-        with tab:
-            view(project, labels)
+show_tabs("export", views, project, labels)

@@ -1,46 +1,28 @@
+"""Accuracy, class shares, the cut-off and the report."""
+
 import streamlit as st
 
 from pages.components.accuracy_check import accuracy_check
 from pages.components.corrections import colours_of
 from pages.components.cutoff import cutoff
 from pages.components.maps import need_map
-from pages.components.setup import need_labels, next_step, open_page
+from pages.components.setup import need_labels, open_page, show_tabs
 from pages.components.shares import shares
 from pages.components.widgets import hint, notice
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
 from wtc_core.project.report import project_report
-from wtc_core.project.samples import scopes
+from wtc_core.project.samples import Scope, scopes
 
-project = open_page("Results", "Find out how far you can trust the labels, and get numbers that you can defend.")
-labels, every_scope = need_labels(project), scopes(project)
 
-scope = every_scope[0]
-if len(every_scope) > 1:
-    by_name = {each.name: each for each in every_scope}
-    scope = by_name[st.selectbox("Results for", by_name, width=380)]
-
-check_tab, shares_tab, cutoff_tab, report_tab = st.tabs(
-    ["Accuracy check", "Class shares", "Cut-off", "Report"],
-    key="results",
-    bind="query-params",
-    on_change="rerun",
-)
-if check_tab.open:
-    with check_tab:
-        accuracy_check(project, labels, scope)
-elif shares_tab.open:
-    with shares_tab:
-        shares(project, labels, scope)
-elif cutoff_tab.open:
-    with cutoff_tab:
-        cutoff(project, labels, scope)
-else:
-    with report_tab, st.container(border=True, width=760):
+def report(project: Project, labels: Labels, scope: Scope) -> None:
+    with st.container(border=True, width=760):
         st.subheader("A report to send to a colleague", anchor=False)
         hint(
             "One HTML file that opens in any browser, offline: classes and words, shares, accuracy, "
             "the map, the word clouds and the settings of the run."
         )
-        if not any(each.check and each.check.answers for each in every_scope):
+        if not any(each.check and each.check.answers for each in scopes(project)):
             notice("Without an accuracy check, the report marks its figures as unchecked.", "warning")
         with_texts = st.checkbox("Include texts: typical ones for each class, and those on the map", True)
         hint("Whoever gets the file can read them." if with_texts else "Single words still show in the clouds.")
@@ -54,4 +36,15 @@ else:
                 icon=":material/download:",
                 on_click="ignore",
             )
-next_step("pages/export.py", "Next: export")
+
+
+project = open_page("Results", "Find out how far you can trust the labels, and get numbers that you can defend.")
+labels, every_scope = need_labels(project), scopes(project)
+
+scope = every_scope[0]
+if len(every_scope) > 1:
+    by_name = {each.name: each for each in every_scope}
+    scope = by_name[st.selectbox("Results for", by_name, width=380)]
+
+views = {"Accuracy check": accuracy_check, "Class shares": shares, "Cut-off": cutoff, "Report": report}
+show_tabs("results", views, project, labels, scope, onward=("pages/export.py", "Next: export"))

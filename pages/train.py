@@ -7,7 +7,7 @@ import streamlit as st
 from pages.components.jobs import watch
 from pages.components.run_history import compare_two_runs, run_history
 from pages.components.run_summary import run_summary
-from pages.components.setup import current_project, dead_end, open_page
+from pages.components.setup import current_project, dead_end, open_page, show_tabs
 from pages.components.train_settings import method_settings
 from pages.components.widgets import counted, hint, notice, safely
 from wtc_core.project.project import Project
@@ -78,7 +78,4 @@ else:
         "All runs": run_history,
         "Settings": method_settings,
     }
-    for tab, view in zip(st.tabs(list(views), key="train tab", on_change="rerun"), views.values(), strict=True):
-        if tab.open:
-            with tab:
-                view(project)
+    show_tabs("train", views, project, onward=("pages/explore.py", "Next: explore the labels"))

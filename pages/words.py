@@ -6,7 +6,8 @@ import streamlit as st
 
 from pages.components.class_cards import class_cards
 from pages.components.class_ideas import IDEAS_TAB, class_ideas, word_advice
-from pages.components.setup import need_word_index, open_page
+from pages.components.known_labels import offer_classes
+from pages.components.setup import need_word_index, open_page, train_now
 from pages.components.train_settings import labelling_options
 from pages.components.upload import read_upload
 from pages.components.widgets import counted, hint, literal, safely, tell
@@ -35,7 +36,8 @@ def import_classes(project: Project, book: Codebook, key: str) -> None:
 
 def new_class_form(project: Project) -> None:
     with st.form("new", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text_input("New class", key="new class", placeholder="e.g. Delivery", width=190)
+        about = "Name it plainly: the model learns from the name too."
+        st.text_input("New class", key="new class", placeholder="e.g. Delivery", help=about, width=190)
         st.text_input(
             "Its words, separated by commas",
             key="new words",
@@ -80,11 +82,13 @@ coverage = measure_coverage(index, book.classes, truth if truth is not None and 
 editor, panel = st.columns([3, 2], gap="large")
 with editor:
     new_class_form(project)
+    labelling_options(project)
     toolbar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
     draw_advice = class_cards(project, book, coverage, toolbar)
     with toolbar:
         tools(project, book)
-    labelling_options(project)
+    if known and not book.ids:
+        offer_classes(project, known)
 with panel, st.container(key="sticky"):
     if book.ids:
         with st.container(border=True):
@@ -92,8 +96,7 @@ with panel, st.container(key="sticky"):
             can_train = len(project.recipe().class_ids) > 1
             label = "Train on these words" if can_train else "Add a second class to train"
             if st.button(label, type="primary", width="stretch", disabled=not can_train):
-                project.work.train()
-                st.switch_page("pages/train.py")
+                train_now(project)
         examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", IDEAS_TAB], key="tab", on_change="rerun")
         with examples if examples.open else overlaps if overlaps.open else ideas:
             if examples.open:

@@ -6,8 +6,8 @@ import streamlit as st
 
 from pages.components.clouds import class_contrast
 from pages.components.corrections import correct_control
-from pages.components.text_list import class_tags, page_of, text_list
-from pages.components.widgets import class_tag, counted, hint, notice, quote
+from pages.components.text_list import TEXTS_PER_PAGE, class_tags, text_list
+from pages.components.widgets import class_tag, counted, hint, notice, paged, quote
 from wtc_core.insights.explain import explain
 from wtc_core.project.browse import Filter, column_values, filter_rows, search_term
 from wtc_core.project.labels import Labels
@@ -32,7 +32,7 @@ def browse(project: Project, labels: Labels, index: WordIndex) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{wanted}")
             st.space("stretch")
-            shown = page_of(found, f"page-{wanted}")
+            shown = paged(found, TEXTS_PER_PAGE, f"{len(found)} texts of {wanted}")
         with table:
             marked = [search_term(wanted.search)] if wanted.search.strip() else []
             picked = text_list(

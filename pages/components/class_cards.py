@@ -55,11 +55,12 @@ def class_cards(
 
 def _card(project: Project, book: Codebook, class_id: int, covered: ClassCoverage, texts: int) -> None:
     seen = book.by_id[class_id]
-    facts = [f"{counted(covered.texts, 'text')} ({covered.texts / max(texts, 1):.0%})"]
+    share = covered.texts / max(texts, 1)
+    facts = [f"{counted(covered.texts, 'text')} ({'under 1%' if 0 < share < 0.01 else f'{share:.0%}'})"]
     if covered.shared:
-        facts.append(f"{covered.shared:,} shared")
+        facts.append(f"{covered.shared:,} also in other classes")
     if covered.right is not None and covered.texts:
-        facts.append(f"{covered.right / covered.texts:.0%} right by the known labels")
+        facts.append(f"{covered.right / covered.texts:.0%} match the known label")
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.html(f'{class_tag(seen.name, class_id)}<span class="hint beside">{" · ".join(facts)}</span>')
         _menu(project, book, class_id)

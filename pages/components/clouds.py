@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.components.widgets import class_tag, colour_of, counted, hint, safely, tell
+from pages.components.widgets import class_tag, colour_of, counted, hint, paged, safely, tell
 from wtc_core.insights.clouds import WORDS_PER_CLOUD, Cloud, draw_cloud
 from wtc_core.insights.sampling import rows_by_class
 from wtc_core.insights.telling import Contrast, TellingWord
@@ -45,14 +45,8 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
                 )
                 or shown
             )
-            pages = -(-len(shown) // _PER_PAGE)
-            page = st.pagination(pages, key=f"clouds-{pages}") if pages > 1 else 1
-        shown = shown[(page - 1) * _PER_PAGE : page * _PER_PAGE]
-    contrast, texts, book = (
-        class_contrast(labels, index),
-        project.batches.rows().texts,
-        project.classes.read(),
-    )
+            shown = paged(shown, _PER_PAGE, f"{len(shown)} clouds")
+    contrast, texts, book = class_contrast(labels, index), project.batches.rows().texts, project.classes.read()
     for place, k in enumerate(shown):
         if place % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)

@@ -1,15 +1,22 @@
-"""The Results page's cut-off on confidence."""
+"""The cut-off on confidence."""
 
 import numpy as np
 import streamlit as st
 
-from pages.components.widgets import chart, counted, hint, safely
+from pages.components.widgets import bound, chart, counted, hint
 from wtc_core.insights.check import Sample
 from wtc_core.insights.cutoff import kept_at
 from wtc_core.insights.share_figures import cutoff_figure
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.samples import Scope
+
+
+def cut_off_slider(project: Project) -> float:
+    """The one setting that the Results and Export pages share."""
+    saved = bound("cut-off", round(100 * project.cut_off()), lambda percent: project.set_cut_off(percent / 100))
+    about = "At 0% every text keeps its label. Your corrections always do."
+    return st.slider("Export as “unsure” below this confidence", 0, 99, format="%d%%", help=about, **saved) / 100
 
 
 def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
@@ -20,10 +27,8 @@ def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
         sample, source = Sample(rows, truth[rows]), "known labels"
     controls, figure = st.columns([2, 3], gap="large")
     with controls:
-        hint("Keep only the labels that the model is sure of. The rest are exported as unsure.")
-        st.session_state["cut-off"] = round(100 * project.cut_off())
-        save = safely(lambda: project.set_cut_off(st.session_state["cut-off"] / 100))
-        level = st.slider("Cut-off", 0, 99, format="%d%%", key="cut-off", on_change=save) / 100
+        hint("Keep only the labels that the model is sure of. Fewer stay, but more of them should be right.")
+        level = cut_off_slider(project)
         members = scope.members(labels) & ~labels.is_corrected
         levels = np.array([level, *np.linspace(0, 0.98, 50)])
         kept, *curve = kept_at(levels, labels.raw, members, sample, labels.run.settings.multi_label)

@@ -34,7 +34,9 @@ def known_labels(project: Project) -> None:
             if "imported" in st.session_state:
                 st.button("Undo the import", on_click=_undo_import, args=[project], icon=":material/undo:")
             return
-        _offer_classes(project, known)
+        if loose := _loose_labels(known):
+            notice(f"{counted(len(loose), 'label')} with no class. Those rows are left out of the score.", "warning")
+        offer_classes(project, known)
         st.subheader("Or teach with them", anchor=False)
         hint("Imported as corrections, they win in the export and train the next run. They then stop scoring.")
         has_class = any(class_id is not None for class_id in known.class_of.values())
@@ -43,12 +45,14 @@ def known_labels(project: Project) -> None:
         _mapping(project, known)
 
 
-def _offer_classes(project: Project, known: ColumnLabels) -> None:
-    loose = [label for label, class_id in known.class_of.items() if class_id is None]
-    if loose:
-        notice(f"{counted(len(loose), 'label')} with no class. Those rows are left out of the score.", "warning")
-    if 0 < len(loose) <= _MOST_NEW_CLASSES:
-        st.button("Make a class of each", on_click=_make_classes, args=[project, loose])
+def offer_classes(project: Project, known: ColumnLabels) -> None:
+    if 0 < len(loose := _loose_labels(known)) <= _MOST_NEW_CLASSES:
+        label = f"Make {counted(len(loose), 'class', 'classes')} from the known labels"
+        st.button(label, on_click=_make_classes, args=[project, loose], icon=":material/add:")
+
+
+def _loose_labels(known: ColumnLabels) -> list[str]:
+    return [label for label, class_id in known.class_of.items() if class_id is None]
 
 
 def _mapping(project: Project, known: ColumnLabels) -> None:
@@ -75,7 +79,7 @@ def _map(project: Project, label: str, class_id: int) -> None:
 @safely
 def _make_classes(project: Project, labels: list[str]) -> None:
     project.known.make_classes(labels)
-    tell("The classes were added. Give them words on the Words page.")
+    tell("The classes were added. Now give each a few words.")
 
 
 @safely

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from pages.components.corrections import correct_control
-from pages.components.text_list import page_of, text_list
-from pages.components.widgets import counted, hint, notice, quote, safely, tell
+from pages.components.text_list import TEXTS_PER_PAGE, text_list
+from pages.components.widgets import counted, hint, notice, paged, quote, safely, tell
 from wtc_core.insights.themes import Theme, find_themes
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
@@ -30,7 +30,7 @@ def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[i
         with listing:
             correct_control(project, labels, rows, "lasso")
             texts = st.container()
-            shown = page_of(np.array(rows), f"lasso-{len(rows)}")
+            shown = paged(np.array(rows), TEXTS_PER_PAGE, f"lasso-{len(rows)}")
             with texts:
                 text_list(project, labels, shown, 290)
 

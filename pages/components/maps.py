@@ -17,12 +17,12 @@ from wtc_core.words.index import WordIndex
 
 _VIEWS: dict[View, str] = {
     "original": "Before training",
-    "twin": "Plain training (WTC-ST)",
-    "learnt": "Full training (WTC-WBR)",
+    "twin": "Plain training",
+    "learnt": "Full training",
 }
 _VIEWS_HELP = (
-    "Choose several to see them side by side. Full training is the run in use. Plain training leaves out the "
-    "step that pulls each class together, and is done when you first ask for it."
+    "Choose several to see them side by side. Full training (WTC-WBR) is the run in use. Plain training (WTC-ST) "
+    "leaves out the step that pulls each class together, and is done when you first ask for it."
 )
 _MOST_IN_LEGEND = 20
 _CONFIG = {
@@ -67,7 +67,7 @@ def maps(project: Project, labels: Labels, index: WordIndex) -> None:
     lassoed_in, lassoed = st.session_state.get("lasso", (None, []))
 
     is_single = len(views) == 1
-    cells = st.columns([3, 2], gap="medium") if is_single else [*st.columns(len(views)), st.container()]
+    cells = st.columns([5, 3], gap="medium") if is_single else [*st.columns(len(views)), st.container()]
     for cell, view in zip(cells, views, strict=False):
         with cell:
             if not is_single:
@@ -103,7 +103,7 @@ def _draw(
         colouring = ByClass(labels.names, colours_of(labels), *classes)
         legend = is_wide and len(labels.names) <= _MOST_IN_LEGEND
     hovers, key = [texts[row] for row in rows], f"map-of-{view}"
-    figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=420, legend=legend)
+    figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)
 
     def keep_lasso() -> None:
         points = st.session_state[key].selection.points
@@ -118,4 +118,5 @@ def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:
     remark = "Training tidies the map even where labels are wrong, so it is no proof of accuracy."
     if found is not None:
         remark = f"Highlighted: {found[rows].sum():,}."
-    return f"{shown} {counted(labelled, 'text')}. {remark}"
+    rings = " A ring shows a second class." * labels.run.settings.multi_label
+    return f"{shown} {counted(labelled, 'text')}.{rings} {remark}"

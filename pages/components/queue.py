@@ -3,7 +3,7 @@
 import streamlit as st
 
 from pages.components.answer_card import answer_card, sitting
-from pages.components.setup import next_step
+from pages.components.setup import train_now
 from pages.components.widgets import hint, notice, show_messages
 from wtc_core.project.browse import next_in_queue
 from wtc_core.project.codebook import OTHER
@@ -35,9 +35,11 @@ def queue(project: Project) -> None:
     with side:
         st.subheader("Teach the model", anchor=False)
         hint("These texts are the ones that it can learn most from. Its own guess is highlighted.")
+        if labels.run.settings.multi_label:
+            hint("A number key turns a class on or off, and Enter confirms.")
         hint("Each answer is saved at once and wins in the export. A few dozen already help.")
-        st.metric("Answers that it has yet to learn", f"{len(fresh):,}")
+        st.metric("New answers to learn from", f"{len(fresh):,}")
         if (OTHER,) in labels.corrections.values() and not project.choices.settings().other:
-            hint("It learns from “None of these” only if there is a class for texts that fit none.")
-        if fresh:
-            next_step("pages/train.py", "Train with them")
+            hint("To have it learn from “None of these”, tick “Some texts fit none” on the Words page.")
+        if st.button("Train with them", type="primary", disabled=not fresh):
+            train_now(project)

@@ -9,9 +9,9 @@ from pages.components.jobs import watch
 from pages.components.run_summary import texts_table
 from pages.components.widgets import hint, notice, safely, tell, when
 from wtc_core.insights.check import check_accuracy
-from wtc_core.insights.compare import Comparison, compare_runs
+from wtc_core.insights.compare import NO_LABEL, Comparison, Move, compare_runs
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.labels import Labels
+from wtc_core.project.labels import NONE_OF_THESE, Labels
 from wtc_core.project.project import Project
 from wtc_core.project.runs import Run
 from wtc_core.project.samples import overuse_warning, scopes
@@ -119,8 +119,10 @@ def _class_changes(comparison: Comparison) -> None:
             "Words removed": ", ".join(each.removed_words),
         }
         for each in sorted(comparison.classes, key=lambda each: not (each.added_words or each.removed_words))
+        if each.texts_before or each.texts_after or each.name != NONE_OF_THESE
     ]
-    st.dataframe(pd.DataFrame(changes), hide_index=True)
+    table = pd.DataFrame(changes)
+    st.dataframe(table.loc[:, table.ne("").any()], hide_index=True)
 
 
 def _moves(project: Project, comparison: Comparison) -> None:
@@ -128,8 +130,15 @@ def _moves(project: Project, comparison: Comparison) -> None:
     if not comparison.moves:
         hint("Every text kept its label.")
         return
-    moves = {f"{move.source} → {move.target} ({len(move.rows):,})": move.rows for move in comparison.moves}
+    moves = {f"{_title(move)} ({len(move.rows):,})": move.rows for move in comparison.moves}
     texts_table(project, moves[st.selectbox("Move", moves, label_visibility="collapsed")][:500], {})
+
+
+def _title(move: Move) -> str:
+    """With several labels, a text can gain or lose a class and keep its others."""
+    if move.source == NO_LABEL:
+        return f"Gained {move.target}"
+    return f"Lost {move.source}" if move.target == NO_LABEL else f"{move.source} → {move.target}"
 
 
 @safely

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.components.setup import next_step, partial_labels_notice
+from pages.components.setup import partial_labels_notice
 from pages.components.widgets import chart, colour_of, counted, hint, notice
 from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
 from wtc_core.insights.sampling import at_most
@@ -38,7 +38,7 @@ def run_summary(project: Project) -> None:
     with examples:
         st.subheader("Some labels, at random", anchor=False)
         rows = at_most(np.flatnonzero(labels.is_labelled), 50)
-        texts_table(project, rows, {"Label": labels.names_of(rows), "Confidence": labels.raw.confidence[rows]})
+        texts_table(project, rows, {"Label": labels.names_of(rows), "Confidence": 100 * labels.raw.confidence[rows]})
     if scores:
         with st.expander("Where the labels differ from the known ones", len(labels.names) <= 20):
             chart(confusion_figure(labels.names, scores.confusion), "confusion")
@@ -54,7 +54,7 @@ def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequen
         hide_index=True,
         column_config={
             "Text": st.column_config.TextColumn(width=380),
-            "Confidence": st.column_config.ProgressColumn(min_value=0, max_value=1, format="%.2f", width=110),
+            "Confidence": st.column_config.ProgressColumn(min_value=0, max_value=100, format="%.0f%%", width=110),
         },
     )
 
@@ -66,14 +66,13 @@ def _figures(labels: Labels, scores: Scores | None) -> None:
             on = f"On {counted(scores.texts, 'text')} with a known label."
             st.metric("Accuracy", f"{scores.accuracy:.1%}", help=on, width="content")
             about = f"{on} Every class counts equally, so a small one that is missed shows."
-            st.metric("Macro-F1", f"{scores.macro_f1:.1%}", help=about, width="content")
+            st.metric("Average over classes (macro-F1)", f"{scores.macro_f1:.1%}", help=about, width="content")
         else:
             about = "The model's own guess. For a figure that you can quote, do the check on the Results page."
             confidence = labels.raw.confidence[labels.is_labelled].mean()
             st.metric("Average confidence", f"{confidence:.0%}", help=about, width="content")
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
             st.page_link("pages/words.py", label="Improve the words", icon=":material/edit_note:")
-            next_step("pages/explore.py", "Next: explore the labels")
 
 
 def _warnings(warnings: list[str]) -> None:

@@ -1,5 +1,6 @@
 """What every page starts with: its heading, the open project and, after training, the labels."""
 
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import NoReturn
 
@@ -108,6 +109,26 @@ def need_word_index(project: Project) -> WordIndex:
     if index is None:
         st.stop()
     return index
+
+
+def show_tabs(
+    key: str, views: Mapping[str, Callable[..., None]], *arguments: object, onward: tuple[str, str] | None = None
+) -> None:
+    """Draws only the open tab, as `view(*arguments)`. `onward` is the next page and the label of a link to it."""
+    with st.container(key="tabs"):
+        if onward:
+            with st.container(key="onward", width="content"):
+                next_step(*onward)
+        tabs = st.tabs(list(views), key=key, bind="query-params", on_change="rerun")
+    for tab, view in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab:
+                view(*arguments)
+
+
+def train_now(project: Project) -> NoReturn:
+    project.work.train()
+    st.switch_page("pages/train.py")
 
 
 def next_step(page: str, label: str) -> None:

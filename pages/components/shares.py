@@ -22,6 +22,7 @@ from wtc_core.tables import Table, column_dates, column_texts, table_bytes
 
 _BY_FILE = -1
 _CLASSES_AT_FIRST = 5
+_DOTS_AT_FIRST = 50  # lines over time stay readable with more
 _PERIODS_AT_FIRST = 15
 
 
@@ -117,7 +118,8 @@ def _breakdown(
     controls: DeltaGenerator,
 ) -> pd.DataFrame:
     by_group = breakdown.shares_by(groups, labels.raw.chosen, members, sample)
-    largest = np.argsort(-overall.counts[:-1], kind="stable")[:_CLASSES_AT_FIRST].tolist()
+    room = _CLASSES_AT_FIRST if groups.over_time else max(_DOTS_AT_FIRST // max(len(by_group), 1), 1)
+    largest = np.argsort(-overall.counts[:-1], kind="stable")[: min(room, _CLASSES_AT_FIRST)].tolist()
     chosen = controls.multiselect(
         "Classes",
         range(len(labels.names)),

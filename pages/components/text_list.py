@@ -21,13 +21,6 @@ def class_tags(labels: Labels, chosen: np.ndarray) -> str:
     return " ".join(tags) or "<span>No class</span>"
 
 
-def page_of(rows: np.ndarray, key: str) -> np.ndarray:
-    """Draws the page numbers, if they are needed, and returns the rows of the chosen page."""
-    pages = -(-len(rows) // TEXTS_PER_PAGE)
-    page = st.pagination(pages, max_visible_pages=5, key=f"{key}-{pages}") if pages > 1 else 1
-    return rows[(page - 1) * TEXTS_PER_PAGE : page * TEXTS_PER_PAGE]
-
-
 def text_list(
     project: Project,
     labels: Labels,

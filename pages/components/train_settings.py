@@ -22,22 +22,23 @@ _ADVANCED = ("encoder", "device", "fine_tune", "eta", "gamma", "epochs", "learni
 
 def labelling_options(project: Project) -> None:
     settings, seen = project.choices.settings(), project.choices.read()
-    with st.container(border=True, gap="xsmall"):
+    with st.container(horizontal=True, gap="medium"):
         st.checkbox(
             "Some texts fit none of these classes",
             help="They get a class that needs no words. Otherwise each gets the nearest class.",
             **bound("fits none", bool(settings.other), partial(_switch_fits_none, project, seen)),
         )
-        if settings.other:
-            with st.container(horizontal=True, gap="large"):
-                st.text_input(
-                    "Call them",
-                    width=190,
-                    **bound("other", settings.other, partial(project.set_fits_none, seen=seen)),
-                )
-                label = "How strict: the higher, the more texts fit none"
-                st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
-        st.checkbox("A text can have several labels", **_saved(project, "multi_label", settings.multi_label))
+        st.checkbox(
+            "A text can have several labels",
+            help="For texts that touch on more than one subject. Otherwise each gets exactly one label.",
+            **_saved(project, "multi_label", settings.multi_label),
+        )
+    if settings.other:
+        with st.container(horizontal=True, gap="medium"):
+            rename = partial(project.set_fits_none, seen=seen)
+            st.text_input("Call those that fit none", width=190, **bound("other", settings.other, rename))
+            label = "How strict: the higher, the more texts fit none"
+            st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
 
 
 def method_settings(project: Project) -> None:

@@ -61,16 +61,15 @@ def upload_texts(
     names = ("sheet", "header_row", "separator", "encoding")
     options = ReadOptions(*(st.session_state.get(f"{file.file_id} {name}") for name in names))
     table = _read_once(key, file, options)
+    if not isinstance(table, Table):
+        notice(table, "error")
+        _reading_options(file.file_id, None)
+        return None
     choices, view = st.columns([1, 2], gap="medium")
     with view:
-        if isinstance(table, Table):
-            hint(f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}")
-        else:
-            notice(table, "error")
+        hint(f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}")
         shown = st.container()
-        _reading_options(file.file_id, table if isinstance(table, Table) else None)
-    if not isinstance(table, Table):
-        return None
+        _reading_options(file.file_id, table)
     with choices:
         guess = usual_column if usual_column in table.columns else guess_text_column(table)
         column = st.selectbox(

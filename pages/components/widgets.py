@@ -2,12 +2,13 @@
 
 import re
 import secrets
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from datetime import date, datetime
 from functools import wraps
 from html import escape
 from typing import Any, Literal, TypeVar
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -16,7 +17,7 @@ from wtc_core.insights.colours import FITS_NONE_COLOUR, class_colour
 from wtc_core.project.codebook import OTHER
 from wtc_core.words.coverage import highlight
 
-T = TypeVar("T")
+Items = TypeVar("Items", list[Any], np.ndarray)
 Tone = Literal["info", "success", "warning", "error"]
 # Streamlit makes links, icons, emoji and arrows even of escaped text. An invisible joiner keeps it from that.
 _PATTERN_STARTS = re.compile(r":(?=\S)|@|(?<=www)(?=\.)|[-<>~](?=[->=])", re.IGNORECASE)
@@ -98,10 +99,10 @@ def bound(
     return {"key": key, "on_change": on_change, "options": choices, "index": choices.index(saved)}
 
 
-def paged(items: Sequence[T], per_page: int, key: str) -> Sequence[T]:
+def paged(items: Items, per_page: int, key: str) -> Items:
     """Draws page numbers if they are needed, and returns the items of the chosen page."""
     pages = -(-len(items) // per_page)
-    page = st.pagination(pages, key=f"{key} page", persist_state="session") if pages > 1 else 1
+    page = st.pagination(pages, max_visible_pages=5, key=f"{key} page", persist_state="session") if pages > 1 else 1
     return items[(page - 1) * per_page : page * per_page]
 
 

@@ -103,7 +103,7 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
     assert all(name in shown() for name in HOSTILE)
     page.locator(".st-key-suggested-0 button:visible").first.hover()
     expect(page.get_by_test_id("stTooltipContent")).to_contain_text(html)
-    app.go("Data").get_by_role("tab", name="Existing labels").click()
+    app.go("Data").get_by_role("tab", name="Known labels").click()
     expect(page.get_by_text("Which class does each label")).to_be_visible()
     assert f"{markdown} (80)" in shown() and f"{arrow} (30)" in shown()
     app.go("Train")
