@@ -24,6 +24,7 @@ from wtc_core.tables import Table
 
 PATIENCE = 900_000
 CLASSES_SHOWN = 10
+COVERAGE_CHANGED = "text => document.querySelector('.hint.beside').innerText != text"
 
 
 def timed(action: Callable[[], object], until: Callable[[], object]) -> float:
@@ -94,9 +95,11 @@ def loop(app: App, source, count: int, home: Path):
         field = page.get_by_role("textbox", name="Words of").first
         field.fill(f"{classes[0].words[0]}, {word}")
         before = page.locator(".hint.beside").first.inner_text()
-        changed = "text => document.querySelector('.hint.beside').innerText != text"
         edits.append(
-            timed(lambda f=field: f.press("Enter"), lambda b=before: page.wait_for_function(changed, arg=b, polling=20))
+            timed(
+                lambda f=field: f.press("Enter"),
+                lambda b=before: page.wait_for_function(COVERAGE_CHANGED, arg=b, polling=20),
+            )
         )
         app.settle()
         train = page.get_by_role("button", name="Train on these words").click

@@ -1,5 +1,7 @@
 """Starting the app, from a checkout or from an installed wheel."""
 
+import runpy
+import sys
 from pathlib import Path
 
 
@@ -10,15 +12,14 @@ def app_folder() -> Path:
 
 def open_app(port: int | None, open_browser: bool) -> int:
     """Serves the app until it is stopped, and returns the exit code."""
-    from streamlit.web.cli import main
-
     arguments = ["run", str(app_folder() / "app.py"), "--server.address", "127.0.0.1"]
     if port is not None:
         arguments += ["--server.port", str(port)]
     if not open_browser:
         arguments += ["--server.headless", "true"]
     try:
-        main(arguments, prog_name="streamlit")
+        sys.argv = ["streamlit", *arguments]
+        runpy.run_module("streamlit", run_name="__main__")
     except SystemExit as end:
         return end.code if isinstance(end.code, int) else 1
     return 0

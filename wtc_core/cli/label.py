@@ -41,7 +41,8 @@ def run(arguments: Namespace) -> None:
     model = WTCClassifier(classes, arguments.preset, device=arguments.device, **changes)
     known = known_labels(table, arguments, model.classes_)
     given = _corrections(table, arguments.corrections_column, model.classes_)
-    corrections = {int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(given.any(1))}
+    is_corrected = np.any(given, axis=1)
+    corrections = {int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(is_corrected)}
 
     corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
@@ -49,8 +50,8 @@ def run(arguments: Namespace) -> None:
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)
     final = raw.corrected(given)
-    output = labelled(table, final, options, given.any(1) if arguments.corrections_column else None)
-    shares = shares_table(final.classes, class_shares(final.chosen, final.probabilities.any(1)))
+    output = labelled(table, final, options, is_corrected if arguments.corrections_column else None)
+    shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled))
     write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
     if arguments.save:
         model.save(arguments.save)
@@ -62,17 +63,17 @@ def run(arguments: Namespace) -> None:
                 arguments.texts.name,
                 corpus,
                 model,
-                final,
+                raw,
                 corrections=len(corrections),
                 with_texts=not arguments.report_without_texts,
                 on_progress=on_progress,
             )
             temporary.write_text(report, encoding="utf-8")
 
-    rows = zip(shares["class"], shares["texts_by_model"], shares["share"], strict=True)
-    show_table(["class", "texts", "share"], ([name, f"{count:,}", f"{share:.1%}"] for name, count, share in rows))
+    sizes, total = zip(final.classes, final.chosen.sum(0), strict=True), raw.is_labelled.sum()
+    show_table(["class", "texts", "share"], ([name, f"{size:,}", f"{size / total:.1%}"] for name, size in sizes))
     if known is not None:
-        _show_scores(raw, known & ~given.any(1, keepdims=True), model.settings.multi_label)
+        _show_scores(raw, known & (raw.is_labelled & ~is_corrected)[:, None], model.settings.multi_label)
     tell(*model.warnings_, *output.notes[len(table.notes) :], f"Wrote {arguments.output}.")
 
 
@@ -89,7 +90,7 @@ def _corrections(table: Table, column: str | None, classes: list[str]) -> np.nda
 
 
 def _show_scores(predictions: Predictions, known: np.ndarray, multi_label: bool) -> None:
-    if scores := score(predictions.chosen, known & predictions.probabilities.any(1)[:, None], None, multi_label):
+    if scores := score(predictions.chosen, known, None, multi_label):
         show(
             f"On the {scores.texts:,} texts with a known label and no correction: accuracy "
             f"{scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.1%}, micro-F1 {scores.micro_f1:.1%}."

@@ -12,7 +12,7 @@ _MOST_CHARACTERS_PER_TOKEN = 12
 class TextTokenizer:
     def __init__(self, tokenizer: Tokenizer, spec: EncoderSpec) -> None:
         """`tokenizer` is set to truncate at the most that the encoder can read."""
-        self._limit = min(spec.max_tokens, tokenizer.truncation["max_length"])
+        self._limit = min(spec.max_tokens, (tokenizer.truncation or {})["max_length"])
         # Without `keep_end` the end is the closing special token alone.
         self._end = self._limit // 3 if spec.keep_end else 1
         self._prefix = spec.prefix or ""

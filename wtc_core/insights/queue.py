@@ -15,7 +15,7 @@ def review_queue(
     Each pick is the text that most resembles the doubtful texts that no answer or earlier pick resembles
     yet, so that one answer settles many. Every class counts the same, however small it is.
     """
-    labelled = np.flatnonzero(predictions.probabilities[: len(meaning)].any(1))
+    labelled = np.flatnonzero(predictions.is_labelled[: len(meaning)])
     random = np.random.default_rng(0)
     pool = random.permutation(np.setdiff1d(labelled, np.union1d(answered, barred)))[:_POOL]
     known = random.permutation(answered[answered < len(meaning)])[:_POOL]

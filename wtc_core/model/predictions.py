@@ -1,6 +1,7 @@
 """What a model says about a list of texts."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,9 +23,13 @@ class Predictions:
         """A string per text: its label, several joined by `|`, or nothing."""
         return label_names(self.chosen, self.classes)
 
+    @cached_property
+    def is_labelled(self) -> np.ndarray:
+        return np.any(self.probabilities, axis=1)
+
     def corrected(self, given: np.ndarray) -> "Predictions":
         """With a person's labels, and a confidence of 1, in the rows where `given` has any."""
-        is_given = given.any(1)
+        is_given = np.any(given, axis=1)
         chosen = np.where(is_given[:, None], given, self.chosen)
         return Predictions(self.classes, self.probabilities, chosen, np.where(is_given, 1, self.confidence))
 
@@ -33,9 +38,8 @@ class Predictions:
         numbers = {"confidence": self.confidence}
         if with_probabilities:
             numbers |= {f"probability_{name}": self.probabilities[:, k] for k, name in enumerate(self.classes)}
-        is_empty = ~self.probabilities.any(1)
         return {"predicted_label": self.labels} | {
-            name: np.where(is_empty, np.nan, values.astype(float).round(4)) for name, values in numbers.items()
+            name: np.where(self.is_labelled, values.astype(float).round(4), np.nan) for name, values in numbers.items()
         }
 
 

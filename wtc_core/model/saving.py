@@ -57,7 +57,11 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
                 save_model(model.tuned.model, str(new / ENCODER))
             if target.exists():
                 target.rename(old)
-            new.rename(target)
+            try:
+                new.rename(target)
+            finally:
+                if old.exists() and not target.exists():
+                    old.rename(target)
     except OSError as error:
         raise write_error(folder, error) from error
     except SafetensorError as error:

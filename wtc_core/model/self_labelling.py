@@ -40,7 +40,7 @@ class Evidence:
 
     @property
     def answered(self) -> np.ndarray:
-        return self.answers.any(1)
+        return np.any(self.answers, axis=1)
 
 
 def spread_scores(scores: np.ndarray, evidence: Evidence) -> np.ndarray:

@@ -58,7 +58,7 @@ class Settings:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Settings":
-        specs = {
+        specs: dict[str, Any] = {
             name: tuple(EncoderSpec(**spec) for spec in saved[name]) for name in ("encoders", "multilingual_encoders")
         }
         return cls(**saved | specs)

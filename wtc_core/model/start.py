@@ -30,14 +30,14 @@ def starting_labels(
     settings: Settings,
 ) -> Start:
     """`word_scores` and `matches` have a column per class with words. `answers` also has one for "fits none"."""
-    worded, is_answer = matches.shape[1], answers.any(1)
+    worded, is_answer = matches.shape[1], np.any(answers, axis=1)
     # With several labels "fits none" is simply no label, and needs no output of its own.
     outputs = worded if settings.multi_label else answers.shape[1]
     matches = np.pad(matches, ((0, 0), (0, outputs - worded)))
 
     def evidence(columns: int) -> Evidence:
-        arrays = (tensor.cpu().numpy() for tensor in (texts.meaning, texts.features))
-        return Evidence(*arrays, Graph(texts.neighbours, worded), matches[:, :columns], answers[:, :columns])
+        meaning, features = (tensor.cpu().numpy() for tensor in (texts.meaning, texts.features))
+        return Evidence(meaning, features, Graph(texts.neighbours, worded), matches[:, :columns], answers[:, :columns])
 
     def with_other(scores: np.ndarray) -> np.ndarray:
         return with_fits_none(scores, class_fit(vectors, evidence(worded)), settings.strictness)

@@ -50,10 +50,11 @@ class Trainer:
         self.network = self._new_network()
         self._labels = torch.zeros_like(self.network.as_choices(start.labels))
         self._labels[self._covered] = self.network.as_choices(start.labels[self._covered])
-        groups = [(self.network, settings.learning_rate), (inputs, settings.encoder_learning_rate)]
-        self.optimizer = torch.optim.Adam(
-            [{"params": list(part.parameters()), "lr": rate} for part, rate in groups], fused=True
-        )
+        groups = [
+            {"params": list(self.network.parameters()), "lr": settings.learning_rate},
+            {"params": inputs.parameters(), "lr": settings.encoder_learning_rate},
+        ]
+        self.optimizer = torch.optim.Adam(groups, fused=True)
         self._done = 0
         self._total = settings.pretrain_epochs * self._steps(self._covered)
         self._total += settings.epochs * self._steps(self._all)
@@ -161,7 +162,7 @@ def _imitate(network: Network, features: Tensor, logits: Tensor) -> None:
     directions = _ridge(features, logits)[:-1].T[:HIDDEN]
     directions = directions / (features @ directions.T).square().mean(0).sqrt().clamp_min(1e-6)[:, None]
     # Features have unit length, so this scale keeps tanh nearly linear but far from idle.
-    network.E *= 3
+    network.E.mul_(3)
     network.E[: len(directions)] = 0.3 * directions
     fitted = _ridge(torch.tanh(features @ network.E.T), logits)
     network.W.copy_(fitted[:-1].T)

@@ -27,14 +27,14 @@ class ExportOptions:
 
 def unsure_rows(predictions: Predictions, cut_off: float) -> np.ndarray:
     """Never a corrected row, whose confidence is 1."""
-    return predictions.probabilities.any(1) & (predictions.confidence < cut_off)
+    return predictions.is_labelled & (predictions.confidence < cut_off)
 
 
 def label_columns(
     predictions: Predictions, options: ExportOptions, is_corrected: np.ndarray | None = None
 ) -> dict[str, Any]:
     """The columns that are added to a table. An unsure text has no class, so its 0/1 cells are empty."""
-    is_labelled = predictions.probabilities.any(1)
+    is_labelled = predictions.is_labelled
     is_corrected = np.zeros_like(is_labelled) if is_corrected is None else is_corrected
     is_unsure = unsure_rows(predictions, options.cut_off)
     unsure = UNSURE

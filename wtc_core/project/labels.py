@@ -31,7 +31,7 @@ class Labels:
     @cached_property
     def is_labelled(self) -> np.ndarray:
         """False for empty texts, and for rows that the run has not reached."""
-        return np.asarray(self.raw.probabilities.any(1))
+        return np.asarray(self.raw.is_labelled)
 
     @cached_property
     def is_corrected(self) -> np.ndarray:

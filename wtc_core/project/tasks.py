@@ -213,6 +213,6 @@ class Tasks:
             vectors = self.project.runs.features(run)
         if vectors is None:
             raise WTCError(f"The features of run {run.id} are damaged. Train again to get its map.")
-        rows = tsne.map_sample(np.asarray(self.project.runs.predictions(run).probabilities.any(1)))
+        rows = tsne.map_sample(np.asarray(self.project.runs.predictions(run).is_labelled))
         points = tsne.layout(vectors[rows].astype(np.float32), 0, self._report)
         save_arrays(self._derived.map_path(run, view), rows=rows, points=points)
