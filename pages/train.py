@@ -4,7 +4,7 @@ import time
 
 import streamlit as st
 
-from pages.components.jobs import watch
+from pages.components.jobs import background_failure, watch
 from pages.components.run_history import compare_two_runs, run_history
 from pages.components.run_summary import run_summary
 from pages.components.setup import current_project, dead_end, open_page, show_tabs
@@ -51,7 +51,9 @@ def train_button(project: Project) -> None:
                 hint(message)
         # How the last try ended matters only while Train would try the same again.
         if job and (is_busy or (is_due and job.state != "done" and job.key == project.recipe().digest)):
-            watch(project, job)
+            above = background_failure(project)
+            if not (job.error and above and above.error == job.error):
+                watch(project, job)
 
 
 def pin_notice(project: Project) -> None:

@@ -59,14 +59,25 @@ def background_work(project: Project, corner: DeltaGenerator) -> None:
     except WTCError as error:
         with trouble:
             notice(str(error), "error")
-    latest = [job for kind in _UNASKED if (job := project.jobs.latest(kind))]
-    if active := {job.id for job in latest if job.is_active}:
+    if active := {job.id for job in _unasked_jobs(project) if job.is_active}:
         with corner:
             _live_background(project, active)
-    elif broken := [job for job in latest if job.state in ("failed", "stopped") and project.work.is_due(job)]:
+    elif broken := background_failure(project):
         with trouble:
-            watch(project, broken[0])
+            watch(project, broken)
             st.button("Try again", "resume", on_click=safely(project.work.prepare), args=[True])
+
+
+def background_failure(project: Project) -> Job | None:
+    """The job whose trouble every page shows under its heading."""
+    jobs = _unasked_jobs(project)
+    if any(job.is_active for job in jobs):
+        return None
+    return next((job for job in jobs if job.state in ("failed", "stopped") and project.work.is_due(job)), None)
+
+
+def _unasked_jobs(project: Project) -> list[Job]:
+    return [job for kind in _UNASKED if (job := project.jobs.latest(kind))]
 
 
 @st.fragment(run_every=1)

@@ -60,9 +60,9 @@ def _mapping(project: Project, known: ColumnLabels) -> None:
     names = {class_id: each.name for class_id, each in book.by_id.items()}
     names |= {OTHER: project.choices.settings().other or "None of these", _LEFT_OUT: "(leave out)"}
     hint("Which class does each label stand for?")
-    grid = st.grid(3)
+    grid = st.grid(2)
     doubtful_first = sorted(known.counts, key=lambda label: book.find(label) is not None)
-    for label in paged(doubtful_first, 15, "labels"):
+    for label in paged(doubtful_first, 10, "labels"):
         class_id = known.class_of[label]
         chosen = _LEFT_OUT if class_id is None else class_id
         grid.selectbox(

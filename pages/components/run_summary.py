@@ -15,6 +15,7 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 
 _MOST_WARNINGS = 3
+_FEW_CLASSES = 20
 _HEIGHT = 318
 
 
@@ -38,9 +39,12 @@ def run_summary(project: Project) -> None:
     with examples:
         st.subheader("Some labels, at random", anchor=False)
         rows = at_most(np.flatnonzero(labels.is_labelled), 50)
-        texts_table(project, rows, {"Label": labels.names_of(rows), "Confidence": 100 * labels.raw.confidence[rows]})
+        names = [name or "No class" for name in labels.names_of(rows)]
+        texts_table(project, rows, {"Label": names, "Confidence": 100 * labels.raw.confidence[rows]})
     if scores:
-        with st.expander("Where the labels differ from the known ones", len(labels.names) <= 20):
+        with st.expander("Where the labels differ from the known ones", len(labels.names) <= _FEW_CLASSES):
+            if len(labels.names) > _FEW_CLASSES:
+                _commonest_mistakes(labels.names, scores.confusion)
             chart(confusion_figure(labels.names, scores.confusion), "confusion")
     with st.expander("How the training went"):
         chart(loss_figure(run.losses), "losses")
@@ -53,7 +57,7 @@ def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequen
         height=_HEIGHT,
         hide_index=True,
         column_config={
-            "Text": st.column_config.TextColumn(width=380),
+            "Text": st.column_config.TextColumn(width=330),
             "Confidence": st.column_config.ProgressColumn(min_value=0, max_value=100, format="%.0f%%", width=110),
         },
     )
@@ -64,15 +68,26 @@ def _figures(labels: Labels, scores: Scores | None) -> None:
         st.metric("Texts labelled", f"{np.count_nonzero(labels.is_labelled):,}", width="content")
         if scores:
             on = f"On {counted(scores.texts, 'text')} with a known label."
-            st.metric("Accuracy", f"{scores.accuracy:.1%}", help=on, width="content")
-            about = f"{on} Every class counts equally, so a small one that is missed shows."
-            st.metric("Average over classes (macro-F1)", f"{scores.macro_f1:.1%}", help=about, width="content")
+            title = "Texts with all labels right" if labels.run.settings.multi_label else "Accuracy"
+            st.metric(title, f"{scores.accuracy:.1%}", help=on, width="content")
+            about = (
+                f"{on} A score per class, averaged. Every class counts equally, so a small one that is missed shows."
+            )
+            st.metric("Macro-F1", f"{scores.macro_f1:.1%}", help=about, width="content")
         else:
             about = "The model's own guess. For a figure that you can quote, do the check on the Results page."
             confidence = labels.raw.confidence[labels.is_labelled].mean()
             st.metric("Average confidence", f"{confidence:.0%}", help=about, width="content")
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
             st.page_link("pages/words.py", label="Improve the words", icon=":material/edit_note:")
+
+
+def _commonest_mistakes(names: list[str], confusion: np.ndarray) -> None:
+    """Among many classes, these are hard to find in the matrix."""
+    counts = pd.DataFrame(confusion[: len(names), : len(names)], names, names).stack()
+    pairs = counts.rename_axis(["Known label", "Label given"]).reset_index(name="Texts")
+    wrong = pairs[(pairs["Known label"] != pairs["Label given"]) & (pairs["Texts"] > 0)]
+    st.dataframe(wrong.nlargest(8, "Texts"), hide_index=True)
 
 
 def _warnings(warnings: list[str]) -> None:

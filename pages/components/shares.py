@@ -127,11 +127,14 @@ def _breakdown(
         placeholder="The largest",
         width=380,
     )
-    chart(
-        breakdown_figure(labels.names, colours_of(labels), by_group, chosen or largest, groups.over_time),
-        "breakdown",
-    )
-    if unchecked := sum(group.checked is None for group in by_group.values()):
+    unchecked = sum(group.checked is None for group in by_group.values())
+    # A line from a corrected share to an unchecked one would show the correction as a trend.
+    is_mixed = 0 < unchecked < len(by_group)
+    is_trend = groups.over_time and not is_mixed
+    if is_mixed:
+        notice("Only some groups are checked. Do not compare a filled dot with a hollow one.", "warning")
+    chart(breakdown_figure(labels.names, colours_of(labels), by_group, chosen or largest, is_trend), "breakdown")
+    if unchecked:
         hint(
             f"Hollow dots are the model's unchecked counts: {unchecked} of the {len(by_group)} groups "
             f"had fewer than {FEWEST_ANSWERS} answers in the accuracy check."

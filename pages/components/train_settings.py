@@ -12,7 +12,6 @@ from wtc_core.project.project import Project
 
 _METHODS = {
     "default": "Standard: accurate, and quick on a laptop",
-    "thorough": "Thorough: slower, and a little more accurate",
     "paper-static": "As in the paper, with BERT left unchanged",
     "paper-finetuned": "As in the paper, with BERT fine-tuned (for a GPU)",
 }

@@ -26,7 +26,8 @@ def coverage_summary(coverage: Coverage, truth: np.ndarray | None) -> None:
             share = f"{coverage.right / np.count_nonzero(truth.any(1)):.0%}"
             st.metric("By the right class", share, help="Texts that a word of their known class finds.")
     if unused := coverage.unused_words:
-        hint(f"{counted(len(unused), 'word')} never found. Check the spelling; the meaning still counts.")
+        named = ", ".join(f"“{word}”" for word in unused[:2]) + " and more" * bool(unused[2:])
+        hint(f"{counted(len(unused), 'word')} never found: {named}. Check the spelling; the meaning still counts.")
 
 
 def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
@@ -42,6 +43,9 @@ def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
         chosen = book.by_id[class_id]
         word = st.selectbox("Word", chosen.words, None, placeholder="All its words", label_visibility="collapsed")
     words = [word] if word else chosen.words
+    if not words:
+        hint("Give this class a few words, and the texts that hold them appear here.")
+        return
     rows = np.unique(np.concatenate([np.empty(0, int), *(index.find(each).rows for each in words)]))
     if not len(rows):
         hint("No text holds these words. The class can still be learnt from what they mean.")

@@ -37,6 +37,10 @@ class App:
         expect(self.page).to_have_title(re.compile(f"^{title}"))
         return self.settle()
 
+    def open_tab(self, name):
+        self.page.get_by_role("tab", name=name).click()
+        return self.settle()
+
     def click(self, name):
         self.page.get_by_role("button", name=name).locator("visible=true").first.click()
         return self.settle()

@@ -11,11 +11,6 @@ from wtc_core.tables import Table
 MARKUP = "<img src=/x>**b**"
 
 
-def open_tab(app, name):
-    app.page.get_by_role("tab", name=name).click()
-    return app.settle()
-
-
 def lasso_left_half(app):
     app.page.locator(".point").first.wait_for()
     area, mouse = app.page.locator(".nsewdrag").first.bounding_box(), app.page.mouse
@@ -30,6 +25,15 @@ def lasso_left_half(app):
 
 def shown_row(page, project):
     return project.batches.rows().texts.index(page.locator(".card .text").inner_text())
+
+
+def pick(page, places):
+    """Answers with several classes, whichever the model has guessed."""
+    page.locator(".choices button").first.wait_for()
+    for place, button in enumerate(page.locator(".choices button").all()):
+        if (button.get_attribute("aria-pressed") == "true") != (place in places):
+            button.click()
+    page.locator(".card .confirm").click()
 
 
 def test_the_whole_loop(app, trained, tmp_path):
@@ -50,19 +54,21 @@ def test_the_whole_loop(app, trained, tmp_path):
     assert text_map.points[list(lassoed), 0].max() < 0.1
     app.click("Undo last change")
     assert trained.corrections.read() == {}
-    open_tab(app, "Suggest a class")
+    app.open_tab("Suggest a class")
     page.get_by_label("Name of the class").first.fill("Found")
     app.click("Add class")
     assert trained.classes.read().classes[-1].name == "Found"
     trained.classes.undo(trained.classes.read())
-    open_tab(app, "Word clouds")
+    app.open_tab("Word clouds")
+    page.locator(".st-key-cloud-word-3").scroll_into_view_if_needed()
+    app.settle()  # scrolling would close the list
     page.locator(".st-key-cloud-word-3").get_by_role("combobox").click()
     page.get_by_role("option").first.click()
     expect(page.get_by_text("to “Space”. Train again")).to_be_visible()
     assert len(trained.classes.read().by_id[3].words) == 2
 
     app.go("Review")
-    open_tab(app, "One at a time")
+    app.open_tab("One at a time")
     expect(page.locator(".choices button")).to_have_count(4)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("0")
@@ -76,17 +82,16 @@ def test_the_whole_loop(app, trained, tmp_path):
     assert len(given) == 5
     assert trained.corrections.read() == given
 
-    app.go("Train")
-    app.click("Train")
+    app.click("Train with them")
     expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
     assert trained.runs.latest().recipe.corrections == given
-    open_tab(app, "Compare")
+    app.open_tab("Compare")
     expect(page.get_by_text("Texts that moved")).to_be_visible()
 
     app.go("Results")
-    open_tab(app, "Class shares")
+    app.open_tab("Class shares")
     expect(page.get_by_text("Unchecked:")).to_be_visible()
-    open_tab(app, "Accuracy check")
+    app.open_tab("Accuracy check")
     expect(page.get_by_text("100 answers give the accuracy to about ±8 points")).to_be_visible()
     page.get_by_role("slider").press("ArrowLeft")
     expect(page.get_by_text("50 answers give")).to_be_visible()
@@ -102,7 +107,7 @@ def test_the_whole_loop(app, trained, tmp_path):
     accuracy = f"{(trained.labels().raw.labels == topics)[list(check.answers)].mean():.0%}"
     expect(page.get_by_test_id("stMetricValue")).to_have_text(accuracy)
 
-    open_tab(app, "Class shares")
+    app.open_tab("Class shares")
     expect(page.get_by_text("Corrected by 49 blind answers")).to_be_visible()
     app.choose("Break down by", "date")
     expect(page.get_by_text("6 of the 6 groups had fewer than 30 answers")).to_be_visible()
@@ -111,14 +116,14 @@ def test_the_whole_loop(app, trained, tmp_path):
     download.value.save_as(tmp_path / "shares.xlsx")
     assert pd.read_excel(tmp_path / "shares.xlsx", engine="calamine").texts_by_model.sum() == len(topics)
 
-    open_tab(app, "Cut-off")
+    app.open_tab("Cut-off")
     page.get_by_role("slider").press("End")
     expect(page.get_by_text("99%").first).to_be_visible()
     page.wait_for_timeout(500)
     app.settle()
     assert trained.cut_off() == 0.99
 
-    open_tab(app, "Report")
+    app.open_tab("Report")
     with page.expect_download() as download:
         app.click("Download the report")
     download.value.save_as(tmp_path / "report.html")
@@ -168,27 +173,64 @@ def test_several_labels_fits_none_and_markup_work_on_every_tab(app, tiny_encoder
     expect(page.locator(".point")).to_have_count(3 * 19)
     for colouring in ("Confidence", "Word match", "Known label"):
         app.choose("Colour by", colouring)
-    open_tab(app, "Word clouds")
+    app.open_tab("Word clouds")
     expect(page.locator(".tag").first).to_have_text(MARKUP)
-    open_tab(app, "Advanced")
+    app.open_tab("Advanced")
     app.click("Run the sweep")
     expect(page.get_by_text("Tightness of the classes")).to_be_visible()
 
     app.go("Review")
     expect(page.locator(".text-list li").first).to_contain_text(MARKUP)
-    open_tab(app, "One at a time")
+    app.open_tab("One at a time")
     expect(page.locator(".card .text")).to_contain_text(MARKUP)
     row = shown_row(page, project)
-    for place, button in enumerate(page.locator(".choices button").all()):
-        if (button.get_attribute("aria-pressed") == "true") != (place in (0, 2)):
-            button.click()
-    page.locator(".card .confirm").click()
+    pick(page, (0, 2))
     expect(page.locator(".card .saving")).to_have_text("Saved")
     assert project.corrections.read() == {row: (0, 2)}
 
     app.go("Results")
     for tab in ("Cut-off", "Report", "Class shares"):
-        open_tab(app, tab)
+        app.open_tab(tab)
     app.choose("Break down by", MARKUP)
     expect(page.locator(".legendtext").filter(has_text=MARKUP)).to_have_count(1)
     expect(page.locator("img[src='/x']")).to_have_count(0)
+
+
+def test_several_labels_and_fits_none_from_words_to_export(app, tiny_encoder):
+    project = tiny_project(tiny_encoder, tiny_table((8, 6, 4, 2)))
+    project.known.choose("topic")
+    page = app.open("words", project)
+    for option in ("Some texts fit none", "A text can have several labels"):
+        page.get_by_text(option).click()
+        app.settle()
+    app.click("Train on these words")
+    expect(page.get_by_text("Texts with all labels right")).to_be_visible()
+
+    app.go("Review")
+    app.open_tab("One at a time")
+    fits_none = shown_row(page, project)
+    page.keyboard.press("0")
+    several = shown_row(page, project)
+    pick(page, (0, 2))
+    expect(page.get_by_test_id("stMetricValue")).to_have_text("2")
+    app.click("Train with them")
+    expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
+    assert project.runs.latest().recipe.corrections == {fits_none: (OTHER,), several: (0, 2)}
+    app.open_tab("Compare")
+    expect(page.get_by_text("Texts that moved")).to_be_visible()
+
+    app.go("Results")
+    app.click("Start the check")
+    pick(page, (0, 1))
+    page.keyboard.press("0")
+    expect(page.locator(".card .saving")).to_have_text("Saved")
+    app.click("See the result so far")
+    expect(page.get_by_text("only if all its labels are")).to_be_visible()
+    assert {(0, 1), (OTHER,)} <= set(project.checks.all()[0].answers.values())
+
+    app.go("Export")
+    with page.expect_download() as download:
+        app.click("Download CSV")
+    exported, names = pd.read_csv(download.value.path()).predicted_label, list(CLASSES)
+    assert exported[fits_none] == "Other"
+    assert set(exported[several].split("|")) == {names[0], names[2]}
