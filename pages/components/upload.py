@@ -109,7 +109,7 @@ def preview(table: Table, text_column: str, first: tuple[str, ...] = (), height:
         height=min(height, 38 + 35 * len(top)),
         row_height=35,
         hide_index=True,
-        column_config={1: st.column_config.TextColumn(width=380)},
+        column_config={1: st.column_config.TextColumn(width=380)},  # type: ignore[dict-item]  # by position
     )
 
 

@@ -42,7 +42,7 @@ def test_a_theme_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
         expect(page.get_by_text(count, exact=True)).to_be_visible()
         app.settle()
     page.get_by_text("Some texts fit none").click()
-    expect(page.get_by_role("textbox", name="Call them")).to_have_value("Other")
+    expect(page.get_by_role("textbox", name="Call those that fit none")).to_have_value("Other")
     app.click("Undo")
     expect(page.get_by_text("1 class", exact=True)).to_be_visible()
     assert project.recipe().class_names[1:] == ["Other"]
