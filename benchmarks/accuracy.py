@@ -16,7 +16,7 @@ from wtc_core.insights.queue import review_queue
 
 SEEDS = (0, 1, 2)
 NONE = "(fits none)"
-TRAIN_ROWS = {"ag_news": 10_000, "imdb": 5_000, "dbpedia": 10_000}
+TRAIN_ROWS = {"ag_news": 10_000, "imdb": 2_500, "dbpedia": 10_000}
 TEST_ROWS = {"ag_news": None, "imdb": 5_000, "dbpedia": None}
 
 

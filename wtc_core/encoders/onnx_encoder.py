@@ -35,9 +35,9 @@ class OnnxEncoder:
         try:
             return cls(spec, *paths)
         except Exception:  # missing or damaged; neither library's errors have a narrower base class
-            from wtc_core.encoders.onnx_export import export_int8
+            from wtc_core.encoders.onnx_export import export_onnx
 
-            return cls(spec, *paths) if export_int8(spec, *paths) else None
+            return cls(spec, *paths) if export_onnx(spec, *paths) else None
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         with ThreadPoolExecutor(self._cores) as cores:

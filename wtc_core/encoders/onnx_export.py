@@ -1,4 +1,4 @@
-"""Makes the int8 copy of an encoder that the CPU runs. Needed once per encoder and machine."""
+"""Makes the copy of an encoder that the CPU runs. Needed once per encoder and machine."""
 
 import logging
 import tempfile
@@ -13,28 +13,32 @@ from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import PooledModel
 from wtc_core.tables.atomic import atomic_path
 
-_LEAST_COSINE = 0.95
+_LEAST_COSINE = 0.98
 
 
-def export_int8(spec: EncoderSpec, graph_path: Path, tokenizer_path: Path) -> bool:
-    """False if this architecture has no faithful copy, and so must run in torch."""
+def export_onnx(spec: EncoderSpec, graph_path: Path, tokenizer_path: Path) -> bool:
+    """In int8 if that stays true to the encoder, else in float32. False if it must run in torch."""
     model = PooledModel(spec, attention="eager")
     example, check = (
         torch.tensor([model.tokenizer.encode(text).ids])
         for text in ("A short example.", "A longer one shows whether the length was traced as a constant.")
     )
+
+    def is_faithful(path: Path) -> bool:
+        copied = onnxruntime.InferenceSession(path).run(None, {"ids": check.numpy()})[0]
+        return torch.cosine_similarity(torch.from_numpy(copied), model(check)).item() >= _LEAST_COSINE
+
     with tempfile.TemporaryDirectory(dir=graph_path.parent) as scratch:
         float_path, int8_path = Path(scratch, "float.onnx"), Path(scratch, "int8.onnx")
         try:
             _convert(model, example, float_path, int8_path)
-            copied = onnxruntime.InferenceSession(int8_path).run(None, {"ids": check.numpy()})[0]
+            # BERT base, for one, has a few huge activations that leave int8 no room for the others.
+            faithful = next(filter(is_faithful, (int8_path, float_path)))
         except Exception:  # the exporter has no error class of its own for what it cannot express
-            return False
-        if torch.cosine_similarity(torch.from_numpy(copied), model(check)).item() < _LEAST_COSINE:
             return False
         with atomic_path(tokenizer_path) as temporary:
             model.tokenizer.save(str(temporary))
-        int8_path.replace(graph_path)
+        faithful.replace(graph_path)
     return True
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-TEXTS_PER_BLOCK = 4_096
+TEXTS_PER_BLOCK = 10_000
 _SECOND_ENCODER_WEIGHT = 0.6
 _LEXICAL_WEIGHT = 0.7
 _FEATURES = 256

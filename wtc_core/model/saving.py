@@ -51,7 +51,7 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
             new, old = Path(scratch, "new"), Path(scratch, "old")
             new.mkdir(mode=0o700)
-            (new / INDEX).write_text(json.dumps(index, indent=1), encoding="utf-8")
+            (new / INDEX).write_text(json.dumps(index), encoding="utf-8")
             save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, new / WEIGHTS)
             if model.tuned:
                 save_model(model.tuned.model, str(new / ENCODER))

@@ -34,7 +34,7 @@ class Settings:
     start_from_meaning: bool = True
     most_texts: int | None = 10_000
     pretrain_epochs: int = 1
-    epochs: int = 4
+    epochs: int = 3
     steps_per_epoch: int | None = 15
     batch_size: int = 256
     learning_rate: float = 1e-2
