@@ -109,6 +109,8 @@ def label_new_file(project: Project, labels: Labels) -> None:
         job = project.jobs.get(job_id)
         predictions = job and project.work.file_predictions(job, run)
         if predictions:
+            if job and (warning := project.work.file_warning(job)):
+                notice(warning, "warning")
             options = ExportOptions(st.checkbox("Add each class's probability"), cut_off=project.cut_off())
             table = upload.table.with_columns(label_columns(predictions, options))
             hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")

@@ -62,6 +62,10 @@ def pin_notice(project: Project) -> None:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             notice(f"Run {pinned} is pinned, so the other pages and the export still use it.", "warning")
             st.button(f"Use run {latest.id}", on_click=safely(project.runs.pin), args=[None])
+        # Such as that a file added since is in a language that this run cannot read.
+        for warning in project.runs.get(pinned).warnings:
+            if warning not in latest.warnings:
+                notice(f"Run {pinned}: {warning}", "warning")
 
 
 wait_a_moment(current_project())

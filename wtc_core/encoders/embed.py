@@ -51,8 +51,8 @@ def embed(
 
 
 def open_cache(folder: Path, spec: EncoderSpec, device: str) -> VectorCache:
-    precision = "int8" if device == "cpu" else "half"
-    return VectorCache(folder / f"{spec.key}-{precision}.sqlite")
+    # A CPU and a GPU round differently.
+    return VectorCache(folder / f"{spec.key}-{'cpu' if device == 'cpu' else 'gpu'}.sqlite")
 
 
 def _cached_then_new(

@@ -65,7 +65,7 @@ def confusion_figure(names: Sequence[str], confusion: np.ndarray) -> go.Figure:
         [cells],
         height=150 + len(rows) * (32 if is_small else 12),
         xaxis=named_axis([every[k] for k in columns], 22) | ticks | {"title": "Label given"},
-        yaxis=named_axis([every[k] for k in rows], 22) | ticks | {"title": "True label", "autorange": "reversed"},
+        yaxis=named_axis([every[k] for k in rows], 22) | ticks | {"title": "Known label", "autorange": "reversed"},
     )
 
 

@@ -32,7 +32,8 @@ class Terms:
         owners = np.repeat(np.arange(len(rows)), lengths)
         places = np.arange(len(owners)) + (index.offsets[rows] - np.cumsum(lengths) + lengths)[owners]
         is_content, size = _is_content(index), len(index.vocabulary)
-        kept = is_content[index.tokens[places]]
+        # A handle says whom a text is for, not what it is about.
+        kept = is_content[index.tokens[places]] & (index.tokens[places - 1] != index.ids.get("@", -1))
         owners, places = owners[kept], places[kept]
         words, following = index.tokens[places].astype(np.int64), index.tokens[places + 1]
 
