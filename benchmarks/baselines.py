@@ -5,7 +5,7 @@ import numpy as np
 from benchmarks.suite import DataSet
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.features import unit
+from wtc_core.model.vectors import unit
 
 
 def nearest_by_cosine(data_set: DataSet, spec: EncoderSpec, device: str) -> np.ndarray:

@@ -12,6 +12,7 @@ def test_from_the_sample_to_a_labelled_file(app):
     expect(page.get_by_text("texts in the column “message”")).to_be_visible()
     app.go("Words")
     app.click("Train on these words")
+    expect(page.locator("h1")).to_have_text("Train")
     page.reload()  # the training goes on
     expect(page.get_by_text("Texts per class")).to_be_visible(timeout=300_000)
     expect(page.get_by_text("Macro-F1")).to_be_visible()

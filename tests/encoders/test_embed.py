@@ -12,7 +12,7 @@ from wtc_core.encoders.embed import embed
 from wtc_core.encoders.onnx_encoder import OnnxEncoder
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.features import unit
+from wtc_core.model.vectors import unit
 
 TEXTS = tiny_texts()[0]
 

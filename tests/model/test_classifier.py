@@ -10,7 +10,6 @@ import torch
 from tests.tiny import CLASSES, TOPICS, tiny_texts
 from wtc_core import LabelClass, WTCClassifier, WTCError
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model import classifier
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.settings import settings_for
 
@@ -156,13 +155,14 @@ def test_corrections_outweigh_misleading_words(fit, changes):
     assert before < 0.9 < 0.95 < after
 
 
-def test_the_encoder_follows_the_language(tiny_encoder, tmp_path, monkeypatch):
+def test_the_encoder_follows_the_language(tiny_encoder, tmp_path):
     multilingual = str(shutil.copytree(tiny_encoder, tmp_path / "multilingual"))
-    monkeypatch.setattr(classifier, "ENGLISH_ENCODERS", {tiny_encoder})
     encoders = {"encoders": (EncoderSpec(tiny_encoder),), "multilingual_encoders": (EncoderSpec(multilingual),)}
-    assert WTCClassifier(CLASSES, **encoders).fit(GERMAN).encoders_[0].name == multilingual
+    german = WTCClassifier(CLASSES, **encoders).fit(GERMAN)
+    assert german.encoders_[0].name == multilingual
+    assert "reads only one language" in german.warnings_[0]
     english = WTCClassifier(CLASSES, **encoders).fit(Corpus(TEXTS, language="en"))
-    with pytest.warns(UserWarning, match="reads only English"):
+    with pytest.warns(UserWarning, match="not in English"):
         english.predict(GERMAN)
     with warnings.catch_warnings(action="error"):
         english.predict([f"The parcel number {n} came far too late and the box was broken." for n in range(12)])

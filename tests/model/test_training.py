@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torch.utils._python_dispatch import TorchDispatchMode
 
-from wtc_core.model.fine_tuning import FrozenInputs
+from wtc_core.model.inputs import FrozenInputs
 from wtc_core.model.settings import settings_for
 from wtc_core.model.targets import divergence, mix_targets, rho_at, sharpen
 from wtc_core.model.training import Start, Trainer

@@ -1,6 +1,5 @@
 import os
 import shutil
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -82,8 +81,7 @@ def test_a_second_new_file_never_gets_the_labels_of_the_first(trained):
     assert trained.work.file_warning(job) is None
 
 
-def test_texts_in_a_language_that_the_run_cannot_read_get_a_warning(trained, tiny_encoder, monkeypatch):
-    monkeypatch.setattr("wtc_core.model.classifier.ENGLISH_ENCODERS", {str(Path(tiny_encoder).resolve())})
+def test_texts_in_a_language_that_the_run_cannot_read_get_a_warning(trained):
     texts = [f"Das Paket Nummer {n} ist leider viel zu spät bei uns angekommen" for n in range(12)]
     batch = trained.batches.add(Table(pd.DataFrame({"text": texts}, dtype="str")), "mai.csv", "text")
     run, me = trained.runs.latest(), process_name(os.getpid())

@@ -36,6 +36,11 @@ class EncoderSpec:
         pooling = self.folder / "1_Pooling" / "config.json"
         return pooling.exists() and bool(json.loads(pooling.read_bytes()).get("pooling_mode_cls_token"))
 
+    @property
+    def is_multilingual(self) -> bool:
+        """Judged by its vocabulary: one language takes 30,000 to 50,000 tokens, and many take far more."""
+        return json.loads((self.folder / "config.json").read_bytes()).get("vocab_size", 0) > 100_000
+
     def pinned(self) -> "EncoderSpec":
         """The same encoder with its revision and prefix filled in. Downloads it if need be."""
         name = str(Path(self.name).resolve()) if Path(self.name).is_dir() else self.name

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wtc_core.insights.sampling import at_most
-from wtc_core.model.features import unit
+from wtc_core.model.vectors import unit
 
 _MOST_SEARCHED = 20_000
 

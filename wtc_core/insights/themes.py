@@ -8,7 +8,7 @@ import numpy as np
 from wtc_core.insights.geometry import principal_components, typical_rows
 from wtc_core.insights.sampling import at_most
 from wtc_core.insights.telling import Contrast
-from wtc_core.model.features import unit
+from wtc_core.model.vectors import unit
 from wtc_core.words.index import WordIndex
 
 _MOST_CLUSTERED = 1_500

@@ -17,7 +17,7 @@ from wtc_core.model.decision import cautions, decide
 from wtc_core.model.fitting import History, fit_model
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
-from wtc_core.model.settings import ENGLISH_ENCODERS, Settings, settings_for
+from wtc_core.model.settings import Settings, settings_for
 from wtc_core.model.trained import Outputs, Trained
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import LABEL_SEPARATOR, Classes, LabelClass, as_classes
@@ -93,13 +93,13 @@ class WTCClassifier:
         return corpus.per_row(self._outputs(corpus)[0])
 
     def language_caution(self, corpus: Corpus) -> str | None:
-        """What to tell the user if the model reads only English and these texts are not."""
-        is_english_only = self.encoders_[0].name in ENGLISH_ENCODERS
-        if not is_english_only or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL or corpus.detected_language == "en":
+        """What to tell the user if these texts are not in a language that the encoder is known to read."""
+        encoder = self.encoders_[0]
+        if encoder.is_multilingual or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL or corpus.detected_language == "en":
             return None
         return (
-            "Many of these texts are not in English, and this model reads only English, so its labels for "
-            "them are poor. Train on these texts and leave the encoder to be chosen for you."
+            f"Many of these texts are not in English, and the encoder “{encoder.name}” reads only one language. "
+            "Unless that is theirs, the labels are poor: train on these texts, with the encoder chosen for you."
         )
 
     @property

@@ -102,7 +102,7 @@ class Corpus:
         self, specs: Sequence[EncoderSpec], device: str, on_progress: OnProgress = ignore_progress
     ) -> np.ndarray:
         """A float16 unit vector per row, untouched by training: for maps, themes and similar texts."""
-        from wtc_core.model.inputs import meaning_of
+        from wtc_core.model.featurizer import meaning_of
 
         return self.per_row(meaning_of(self.vectors(specs, device, on_progress)))
 

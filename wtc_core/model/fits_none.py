@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from wtc_core.model.features import unit
-from wtc_core.model.inputs import centred
+from wtc_core.model.featurizer import centred
 from wtc_core.model.self_labelling import Evidence
+from wtc_core.model.vectors import unit
 
 _WORDS_AS_TEXTS = 3
 _BEST_TEXTS = 30

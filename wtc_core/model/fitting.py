@@ -9,7 +9,7 @@ import torch
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
-from wtc_core.model.fine_tuning import FrozenInputs, TunedInputs
+from wtc_core.model.inputs import FrozenInputs, TunedInputs
 from wtc_core.model.settings import Settings
 from wtc_core.model.start import starting_labels
 from wtc_core.model.trained import Reader, Trained, match_shares

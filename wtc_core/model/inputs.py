@@ -1,63 +1,45 @@
-"""From the encoders' vectors and the lexicon to the features that the network reads."""
+"""The two sources of the network's inputs in training: an encoder that is being tuned, or stored vectors."""
 
 from collections.abc import Sequence
 
-import numpy as np
-import torch
 from torch import Tensor
-from torch.nn.functional import normalize
 
-TEXTS_PER_BLOCK = 10_000
-_SECOND_ENCODER_WEIGHT = 0.6
-_LEXICAL_WEIGHT = 0.7
-_FEATURES = 256
+from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.model.trained import Reader
+from wtc_core.model.training_set import TrainingSet
 
 
-def encoder_weights(count: int) -> list[float]:
-    """The first encoder leads. The weights have unit length."""
-    weights = np.array([1.0] + [_SECOND_ENCODER_WEIGHT] * (count - 1))
-    return (weights / np.linalg.norm(weights)).tolist()
+class TunedInputs:
+    """Dropout stays off: it would be the only randomness outside the seed, and targets come from the same pass."""
+
+    def __init__(
+        self,
+        encoder: TorchEncoder,
+        texts: Sequence[str],
+        frozen: TrainingSet,
+        reader: Reader,
+        matches: Tensor,
+    ) -> None:
+        self._encoder, self._frozen, self._reader, self._matches = encoder, frozen, reader, matches
+        self._ids = encoder.tokenize(texts)
+
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        vectors = self._encoder.encode_ids([self._ids[row] for row in rows.tolist()])
+        rows = rows.to(vectors.device, non_blocking=True)
+        views = [vectors, *(view[rows] for view in self._frozen.views[1:])]
+        return self._reader(views, self._frozen.lexical[rows], self._matches[rows])
+
+    def parameters(self) -> list[Tensor]:
+        return list(self._encoder.model.parameters())
 
 
-def centred(views: Sequence[Tensor], means: Sequence[Tensor]) -> Tensor:
-    """Several encoders' vectors as one unit vector. Centring spreads out cosines that crowd near 0.8."""
-    parts = zip(views, means, encoder_weights(len(views)), strict=True)
-    return torch.cat([weight * normalize(view.float() - mean, dim=1) for view, mean, weight in parts], 1)
+class FrozenInputs:
+    def __init__(self, features: Tensor, prior: Tensor) -> None:
+        self._features, self._prior = features, prior
 
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        rows = rows.to(self._features.device, non_blocking=True)
+        return self._features[rows], self._prior[rows]
 
-def meaning_of(views: Sequence[np.ndarray]) -> np.ndarray:
-    """`centred` on a whole corpus, in float16."""
-    means = [torch.from_numpy(view.mean(0, dtype=np.float32)) for view in views]
-    blocks = zip(*(torch.from_numpy(view).split(TEXTS_PER_BLOCK) for view in views), strict=True)
-    return torch.cat([centred(block, means).half() for block in blocks]).numpy()
-
-
-class Featurizer(torch.nn.Module):
-    """The main axes of the centred vectors beside the lexicon's. With no axes: the raw vectors, as in the paper."""
-
-    mean: Tensor
-    axes: Tensor
-
-    def __init__(self, mean: Tensor, axes: Tensor) -> None:
-        super().__init__()
-        self.register_buffer("mean", mean)
-        self.register_buffer("axes", axes)
-
-    @classmethod
-    def fit(cls, views: Sequence[Tensor], lexical: Tensor, compress: bool) -> "Featurizer":
-        featurizer = cls(torch.cat([view.mean(0, dtype=torch.float32) for view in views]), torch.empty(0, 0))
-        if compress:
-            joined = featurizer._joined(views, lexical)
-            joined -= joined.mean(0)
-            axes = torch.linalg.eigh((joined.T @ joined).cpu()).eigenvectors
-            featurizer.axes = axes.flip(1)[:, : min(_FEATURES, len(joined))].contiguous()
-        return featurizer.to(lexical.device)
-
-    def forward(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
-        return self._joined(views, lexical) @ self.axes if self.axes.numel() else torch.cat(list(views), 1).float()
-
-    def meaning(self, views: Sequence[Tensor]) -> Tensor:
-        return centred(views, self.mean.split([view.shape[1] for view in views]))
-
-    def _joined(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
-        return torch.cat([self.meaning(views), _LEXICAL_WEIGHT * lexical], 1)
+    def parameters(self) -> list[Tensor]:
+        return []

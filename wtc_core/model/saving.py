@@ -11,9 +11,9 @@ from safetensors.torch import load_file, load_model, save_file, save_model
 
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
-from wtc_core.model.features import Lexicon
+from wtc_core.model.featurizer import Featurizer
 from wtc_core.model.files import ENCODER, INDEX, MODEL_FILES, WEIGHTS, saved_encoders
-from wtc_core.model.inputs import Featurizer
+from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Reader, Trained

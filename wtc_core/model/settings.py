@@ -119,9 +119,6 @@ PRESETS = {
 }
 
 
-ENGLISH_ENCODERS = {spec.name for settings in PRESETS.values() for spec in settings.encoders}
-
-
 def settings_for(
     preset: str | Settings = "default",
     encoder: str | None = None,

@@ -12,8 +12,8 @@ from torch.nn.functional import pad
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.corpus import Corpus
-from wtc_core.model.features import Lexicon
-from wtc_core.model.inputs import TEXTS_PER_BLOCK, Featurizer
+from wtc_core.model.featurizer import TEXTS_PER_BLOCK, Featurizer
+from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import HIDDEN, Network
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.word_scores import WordScorer

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.features import Lexicon
+from wtc_core.model.featurizer import Featurizer
 from wtc_core.model.graph import nearest
-from wtc_core.model.inputs import Featurizer
+from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.settings import Settings
 
 if TYPE_CHECKING:

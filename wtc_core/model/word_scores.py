@@ -11,7 +11,7 @@ from torch.nn.functional import normalize
 
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.inputs import encoder_weights
+from wtc_core.model.featurizer import encoder_weights
 from wtc_core.words.classes import LabelClass
 
 # Encoders were trained on sentences, and place a word better inside one.

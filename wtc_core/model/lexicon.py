@@ -1,18 +1,15 @@
-"""What the network sees of a text: its centred embeddings, beside a compressed TF-IDF of its words."""
+"""A compressed TF-IDF of a corpus's words."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
+from wtc_core.model.vectors import unit
 from wtc_core.words.index import WordIndex
 
 _COMPONENTS = 128
 _MOST_TERMS = 20_000
-
-
-def unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,63 @@
+"""From the encoders' vectors and the lexicon to the features that the network reads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+TEXTS_PER_BLOCK = 10_000
+_SECOND_ENCODER_WEIGHT = 0.6
+_LEXICAL_WEIGHT = 0.7
+_FEATURES = 256
+
+
+def encoder_weights(count: int) -> list[float]:
+    """The first encoder leads. The weights have unit length."""
+    weights = np.array([1.0] + [_SECOND_ENCODER_WEIGHT] * (count - 1))
+    return (weights / np.linalg.norm(weights)).tolist()
+
+
+def centred(views: Sequence[Tensor], means: Sequence[Tensor]) -> Tensor:
+    """Several encoders' vectors as one unit vector. Centring spreads out cosines that crowd near 0.8."""
+    parts = zip(views, means, encoder_weights(len(views)), strict=True)
+    return torch.cat([weight * normalize(view.float() - mean, dim=1) for view, mean, weight in parts], 1)
+
+
+def meaning_of(views: Sequence[np.ndarray]) -> np.ndarray:
+    """`centred` on a whole corpus, in float16."""
+    means = [torch.from_numpy(view.mean(0, dtype=np.float32)) for view in views]
+    blocks = zip(*(torch.from_numpy(view).split(TEXTS_PER_BLOCK) for view in views), strict=True)
+    return torch.cat([centred(block, means).half() for block in blocks]).numpy()
+
+
+class Featurizer(torch.nn.Module):
+    """The main axes of the centred vectors beside the lexicon's. With no axes: the raw vectors, as in the paper."""
+
+    mean: Tensor
+    axes: Tensor
+
+    def __init__(self, mean: Tensor, axes: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("mean", mean)
+        self.register_buffer("axes", axes)
+
+    @classmethod
+    def fit(cls, views: Sequence[Tensor], lexical: Tensor, compress: bool) -> "Featurizer":
+        featurizer = cls(torch.cat([view.mean(0, dtype=torch.float32) for view in views]), torch.empty(0, 0))
+        if compress:
+            joined = featurizer._joined(views, lexical)
+            joined -= joined.mean(0)
+            axes = torch.linalg.eigh((joined.T @ joined).cpu()).eigenvectors
+            featurizer.axes = axes.flip(1)[:, : min(_FEATURES, len(joined))].contiguous()
+        return featurizer.to(lexical.device)
+
+    def forward(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
+        return self._joined(views, lexical) @ self.axes if self.axes.numel() else torch.cat(list(views), 1).float()
+
+    def meaning(self, views: Sequence[Tensor]) -> Tensor:
+        return centred(views, self.mean.split([view.shape[1] for view in views]))
+
+    def _joined(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
+        return torch.cat([self.meaning(views), _LEXICAL_WEIGHT * lexical], 1)
