@@ -51,7 +51,8 @@ def upload_and_train(app: App, texts: Path, classes: Path) -> float:
     """Seconds from choosing the file to the first labels, typing the classes on the way."""
 
     def act() -> None:
-        app.open("data").locator("input[type=file]").set_input_files(texts)
+        app.page.goto(f"{app.address}/data?token={app.token}&project=new")
+        app.page.locator("input[type=file]").set_input_files(texts)
         app.click("Start with these texts")
         for each in read_classes(classes):
             app.page.get_by_role("textbox", name="New class").fill(each.name)
