@@ -8,7 +8,7 @@ from scipy.special import log_softmax, softmax
 
 from wtc_core.model.graph import Graph
 
-# docs/method.md says what each step earns. Scores have unit spread, so these weights compare directly.
+# docs/method.md explains the steps. Scores have unit spread, so these weights compare directly.
 _SPREAD_WEIGHT = 0.8
 _EXEMPLARS = 10
 _NEAREST_EXEMPLARS = 3
