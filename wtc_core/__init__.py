@@ -1,10 +1,17 @@
 """Label texts from a few words per class."""
 
 import os
+import sys
 from importlib import import_module
 from typing import Any
 
 from wtc_core.errors import WTCError
+
+# ONNX Runtime and the hub's client report their use unless these are set when they load. Every process of ours,
+# a cluster's worker included, comes through here first.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+if _hub_settings := sys.modules.get("huggingface_hub.constants"):  # the user's own program loaded it before us
+    vars(_hub_settings).update(HF_HUB_DISABLE_TELEMETRY=True)
 
 # Idle threads of torch and numpy spin by default, which slows training many times over when another program,
 # such as the browser, has a core. These count only if they are set before those libraries load.
