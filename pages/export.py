@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from pages.components.cutoff import cut_off_slider
@@ -19,40 +21,48 @@ from wtc_core.project.export import export_bytes, export_table
 from wtc_core.project.label_columns import ExportOptions, label_columns, unsure_rows
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
-from wtc_core.tables import Table, table_bytes
+from wtc_core.tables import Table, count_guarded, table_bytes
 from wtc_core.tables.excel_write import check_fits_excel
+from wtc_core.tables.write import guard_note
 
-_FORMATS = {
-    ".xlsx": ("Download Excel", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    ".csv": ("Download CSV", "text/csv"),
-}
+_MIME = {".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".csv": "text/csv"}
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def excel_problem(key: object, _table: Table) -> str | None:
-    """Asked beforehand, since a download cannot show a message."""
+def look_over(key: object, _table: Table) -> tuple[str | None, int]:
+    """Why Excel cannot hold the table, and how many cells a CSV guards. A download cannot show a message."""
     try:
         check_fits_excel(_table)
     except WTCError as error:
-        return str(error)
-    return None
+        return str(error), count_guarded(_table)
+    return None, count_guarded(_table)
 
 
-def downloads(name: str, build: Callable[[str], bytes], problem: str | None) -> None:
+def downloads(name: str, build: Callable[..., bytes], key: object, table: Table, added: dict[str, Any]) -> None:
+    """`build(suffix, exact=…)` makes a file of `table`, which `key` stands for, and the `added` columns."""
+    problem, guarded = look_over(key, table)
+    guarded += count_guarded(Table(pd.DataFrame(added)))
+
+    def button(label: str, suffix: str, exact: bool = False) -> None:
+        st.download_button(
+            label,
+            partial(build, suffix, exact=exact),
+            f"{file_stem(name)}-labelled{'-exact' * exact}{suffix}",
+            _MIME[suffix],
+            on_click="ignore",
+            type="secondary" if exact else "primary",
+            icon=":material/download:",
+            disabled=suffix == ".xlsx" and problem is not None,
+        )
+
     with st.container(horizontal=True):
-        for suffix, (label, mime) in _FORMATS.items():
-            st.download_button(
-                label,
-                partial(build, suffix),
-                f"{file_stem(name)}-labelled{suffix}",
-                mime,
-                on_click="ignore",
-                type="primary",
-                icon=":material/download:",
-                disabled=suffix == ".xlsx" and problem is not None,
-            )
+        button("Download Excel", ".xlsx")
+        button("Download CSV", ".csv")
     if problem:
         notice(problem, "warning")
+    if guarded:
+        hint(f"{guard_note(guarded)} The exact CSV has none: it is for other programs, not for Excel.")
+        button("Download exact CSV", ".csv", exact=True)
 
 
 def export_options(project: Project) -> ExportOptions:
@@ -83,9 +93,11 @@ def export_project(project: Project, labels: Labels) -> None:
             notice("Not every text has its label yet. The download appears when they do.", "warning")
         if not waiting:
             build = partial(export_bytes, project, options=options, batch=batch, run_id=labels.run.id)
-            downloads(project.name(), build, excel_problem((project.id, len(rows), batch), table))
+            shown = labels.final.take(slice(batch.rows.start, batch.rows.stop)) if batch else labels.final
+            added = label_columns(shown, ExportOptions(cut_off=options.cut_off))
+            downloads(project.name(), build, (project.id, rows.batches, batch), table, added)
         run_warnings(labels.run.warnings)
-        hint("Every row and cell as it was, plus the labels. Excel also gets a sheet of class shares.")
+        hint("Your rows in their order, plus the labels. Excel also gets a sheet of class shares.")
         if changes := project.recipe().differences(labels.run.recipe):
             hint(f"The labels are from run {labels.run.id}. Changed since: {', '.join(changes)}.")
     with right:
@@ -116,10 +128,11 @@ def label_new_file(project: Project, labels: Labels) -> None:
             if job and (warning := project.work.file_warning(job)):
                 notice(warning, "warning")
             options = ExportOptions(st.checkbox("Add each class's probability"), cut_off=project.cut_off())
-            table = upload.table.with_columns(label_columns(predictions, options))
+            added = label_columns(predictions, options)
+            table = upload.table.with_columns(added)
             hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")
             preview(table, upload.text_column, tuple(table.columns[len(upload.table.columns) :]), 180)
-            downloads(upload.name.split(".")[0], partial(table_bytes, table), excel_problem(upload.id, upload.table))
+            downloads(upload.name.split(".")[0], partial(table_bytes, table), upload.id, upload.table, added)
         elif job:
             watch(project, job)
 

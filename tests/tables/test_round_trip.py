@@ -15,6 +15,7 @@ from wtc_core.tables.cells import cell_text, cell_values
 
 quick = settings(derandomize=True, max_examples=40, deadline=None, database=None)
 awkward = ["007", "NA", "", " ", "1e5", "=1+1", "12345678901234567890", "<r>a</r>", "_x0041_", "\r\n", "\r"]
+awkward += ["a\x0bb", "\x01\x1f", "<r>\x0b</r>", "_x000B_", "'=1", "''-a", "'-5", "'tis", "@you", "- 5"]
 texts = st.sampled_from(awkward) | st.text("ab ,;|\t\n\"\\'é中😀", max_size=12)
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | texts,
@@ -25,19 +26,19 @@ moments = st.datetimes().map(lambda moment: moment.replace(fold=0))
 excel_values = st.dates() | moments | moments.map(dt.datetime.time) | st.timedeltas()
 
 
-def through(table, name):
+def through(table, name, exact=True):
     with tempfile.TemporaryDirectory() as folder:
-        write_table(table, Path(folder, name), exact=True)
+        write_table(table, Path(folder, name), exact=exact)
         return read_table(Path(folder, name))
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.tsv.gz", "a.xlsx", "a.parquet", "a.jsonl"])
 @quick
-@given(st.lists(st.tuples(texts, texts), min_size=1, max_size=6))
-def test_every_cell_comes_back(name, rows):
+@given(st.lists(st.tuples(texts, texts), min_size=1, max_size=6), st.booleans())
+def test_every_cell_comes_back(name, rows, exact):
     table = Table(pd.DataFrame(rows, columns=["text", "note"], dtype="str"))
     table = table.with_columns({"predicted_label": ["x"] * len(rows)})
-    back = through(table, name)
+    back = through(table, name, exact)
     assert back.columns == table.columns
     assert list(zip(*(map(cell_text, cell_values(back.frame[c])) for c in ("text", "note")), strict=True)) == rows
 

@@ -52,7 +52,7 @@ def test_extra_sheets():
 
 @pytest.mark.parametrize(
     ("texts", "message"),
-    [(["a", "😀" * 20_000], "Row 3.*32,767"), (["a\x0bb"], "control character"), (["a"] * 5, "at most")],
+    [(["a", "😀" * 20_000], "Row 3.*32,767"), (["a"] * 5, "at most")],
 )
 def test_excels_limits(tmp_path, monkeypatch, texts, message):
     monkeypatch.setattr("wtc_core.tables.excel_write.EXCEL_ROWS", 5)
@@ -98,3 +98,11 @@ def test_bad_outputs_are_reported_beforehand(saved, tmp_path, monkeypatch):
             check_output(Path(name), inputs=[source])
     check_output("fine.csv", inputs=[source])
     assert set(tmp_path.iterdir()) == before
+
+
+def test_excel_holds_every_control_character(tmp_path):
+    texts = [f"a{chr(code)}b" for code in range(32)]
+    check_output(tmp_path / "a.xlsx", table=one_column(*texts))
+    write_table(one_column(*texts), tmp_path / "a.xlsx")
+    assert read_table(tmp_path / "a.xlsx").frame["text"].tolist() == texts
+    assert openpyxl.load_workbook(tmp_path / "a.xlsx").active["A13"].value == "a_x000B_b"

@@ -50,10 +50,11 @@ def export_bytes(
     options: ExportOptions,
     batch: Batch | None = None,
     run_id: int | None = None,
+    exact: bool = False,
 ) -> bytes:
     """A file of the run in use, or of the one named, with every correction that is saved by now."""
     labels = project.labels(project.runs.get(run_id) if run_id else None)
     if labels is None:
         raise WTCError("There are no labels yet. Train first.")
     sheets = {"Shares": shares_sheet(project, labels, batch)} if suffix == ".xlsx" else None
-    return table_bytes(export_table(project, labels, options, batch), suffix, extra_sheets=sheets)
+    return table_bytes(export_table(project, labels, options, batch), suffix, exact=exact, extra_sheets=sheets)

@@ -18,7 +18,6 @@ DATE = re.compile(
     r"(?:(?:T|,? +)\d{1,2}:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:Z|[a-z]{3,4})?(?:[-+][\d:]+)?))?",
     re.IGNORECASE,
 )
-_FORMULA = re.compile(r"\s*[-+=@]\s*\S")
 
 
 def cell_text(value: Any) -> str:
@@ -69,12 +68,3 @@ def to_arrow(column: pd.Series) -> pa.Array:
 
 def text_array(values: Sequence[Any]) -> pa.Array:
     return pa.array([None if value is None else cell_text(value) for value in values], pa.large_string())
-
-
-def guard_formula(text: str) -> str:
-    """Keep a spreadsheet from running a CSV cell."""
-    return f"'{text}" if _FORMULA.match(text) and not NUMBER.fullmatch(text.strip()) else text
-
-
-def unguard_formula(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text

@@ -18,6 +18,7 @@ from wtc_core.tables.dialect import (
     sample_rows,
 )
 from wtc_core.tables.grid import BrokenRowError, Layout, Tally, find_layout, grid_tables, sample_size
+from wtc_core.tables.guard import has_labels, is_fully_guarded, unguard_formula
 from wtc_core.tables.header import has_usual_name, is_blank
 from wtc_core.tables.size import too_long
 from wtc_core.tables.table import ReadOptions, Table
@@ -58,8 +59,14 @@ def read_delimited(
         tally = Tally(file.notes)
         if quoting is Quoting.PLAIN and not one_text_per_line:
             tally.add("Quotes do not pair up in this file, so they are read as ordinary characters.", 0)
-        records = _records(islice(file.lines(), skip, None), skip, separator, quoting, layout, tally)
-        records = islice(records, layout.rows_above_data, None)
+
+        def all_records(tally: Tally) -> Iterator[Record]:
+            return _records(islice(file.lines(), skip, None), skip, separator, quoting, layout, tally)
+
+        records: Iterator[Record] = islice(all_records(tally), layout.rows_above_data, None)
+        if _starts_like_our_export(file, head, layout) and is_fully_guarded(row for _, row in all_records(Tally())):
+            layout = layout.with_titles(unguard_formula)
+            records = _unguarded(records, tally)
         if head[0].startswith(_FENCE):
             records = _without_fences(records, tally)
         if list_column:
@@ -137,6 +144,22 @@ def _holds_rows(row: Sequence[str], separator: str) -> bool:
     if separator == "," and any(line.count(",") == line.count(", ") for line in lines):
         return False  # The commas of prose.
     return not separator or all(line.count(separator) == len(row) - 1 for line in lines)
+
+
+def _starts_like_our_export(file: TextFile, head: Sequence[str], layout: Layout) -> bool:
+    """An exact export differs in its line ends."""
+    if layout.header_row != 1 or not has_labels(layout.header[0]):
+        return False
+    breaks_in_titles = len(re.findall(r"\r\n?|\n", ",".join(layout.header[0])))
+    return file.has_utf8_mark and head[breaks_in_titles].endswith("\r\n")
+
+
+def _unguarded(records: Iterable[Record], tally: Tally) -> Iterator[Record]:
+    for line, row in records:
+        texts = list(map(unguard_formula, row))
+        if texts != row:
+            tally.add("This is a labelled export, so the ' that it put before formulas is taken off in {rows}.", line)
+        yield line, texts
 
 
 def _without_fences(records: Iterable[Record], tally: Tally) -> Iterator[Record]:

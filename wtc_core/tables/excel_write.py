@@ -2,12 +2,12 @@
 
 import datetime as dt
 import math
-import re
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from xml.sax.saxutils import escape
 
 import pandas as pd
 
@@ -18,7 +18,6 @@ from wtc_core.tables.table import Table
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
 EXCEL_CELL_LENGTH = 32_767
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _DATE_FORMATS = {
     dt.date: "yyyy-mm-dd",
     dt.datetime: "yyyy-mm-dd hh:mm:ss",
@@ -35,15 +34,13 @@ def check_fits_excel(table: Table, rows_before: int = 0) -> None:
         raise WTCError(f"An Excel sheet holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns. {_WAY_OUT}")
     for titles, (name, column) in zip(zip(*table.header_rows, strict=True), table.frame.items(), strict=True):
         texts = [] if column.dtype.kind in "biufmM" else map(cell_text, cell_values(column))
-        for number, text in enumerate([*titles, *texts], rows_before + 1):
+        for number, text in enumerate(map(_as_written, [*titles, *texts]), rows_before + 1):
             # Excel counts an emoji as two characters.
             if len(text) > EXCEL_CELL_LENGTH / 2 and len(text.encode("utf-16-le")) > 2 * EXCEL_CELL_LENGTH:
-                fault = f"is longer than the {EXCEL_CELL_LENGTH:,} characters that an Excel cell holds"
-            elif control := _CONTROL.search(text):
-                fault = f"has a control character (U+{ord(control[0]):04X}) that Excel cannot show"
-            else:
-                continue
-            raise WTCError(f"Row {number:,} of column “{name}” {fault}. {_WAY_OUT}")
+                raise WTCError(
+                    f"Row {number:,} of column “{name}” is longer than the {EXCEL_CELL_LENGTH:,} characters "
+                    f"that an Excel cell holds. {_WAY_OUT}"
+                )
 
 
 def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[str, pd.DataFrame]) -> None:
@@ -95,10 +92,13 @@ def _write_row(sheet: Any, row: int, cells: Sequence[Any], formats: Mapping[type
             sheet.write_number(row, column, value)
         elif type(value) in formats and not getattr(value, "tzinfo", None) and getattr(value, "year", 1901) > 1900:
             sheet.write_datetime(row, column, value, formats[type(value)])
-        elif (text := cell_text(value)).startswith("<r>") and text.endswith("</r>"):
-            sheet.write_rich_string(row, column, "<", "r", text[2:])  # In one piece it would be taken for XML.
-        elif text:
-            sheet.write_string(row, column, text)
+        elif text := cell_text(value):
+            sheet.write_string(row, column, _as_written(text))
+
+
+def _as_written(text: str) -> str:
+    """XlsxWriter takes a text in <r>…</r> for finished XML, and escapes control characters in any."""
+    return f"<r><t>{escape(text)}</t></r>" if text.startswith("<r>") and text.endswith("</r>") else text
 
 
 def _is_excel_number(value: Any) -> bool:

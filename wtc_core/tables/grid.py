@@ -1,6 +1,6 @@
 """Turn numbered rows of cells, from a sheet or a delimited file, into tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -35,6 +35,9 @@ class Layout:
             return ["text"] if self.width == 1 else unique_names([""] * self.width)
         # SurveyMonkey names a question's later columns in its second row only.
         return unique_names([next(filter(str.strip, cells), "") for cells in zip(*self.header, strict=True)])
+
+    def with_titles(self, change: Callable[[str], str]) -> "Layout":
+        return replace(self, header=tuple(tuple(map(change, row)) for row in self.header))
 
 
 def find_layout(sample: Sequence[Row], header_row: int | None) -> Layout:

@@ -1,5 +1,6 @@
 """A text file, gzipped or not: measured against the limits, then read line by line."""
 
+import codecs
 import gzip
 import io
 import re
@@ -57,6 +58,11 @@ class TextFile:
         with open_bytes(self.path) as file:
             while block := file.read(_BLOCK):
                 yield block + file.readline(_BLOCK)
+
+    @property
+    def has_utf8_mark(self) -> bool:
+        with open_bytes(self.path) as file:
+            return file.read(3) == codecs.BOM_UTF8
 
     def check_rows(self, columns: int, *, quoted: bool = False) -> None:
         """Refuse too many rows without parsing them. If `quoted`, line breaks in quotes end no row."""

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, BinaryIO, TextIO
 
 import pandas as pd
@@ -16,8 +17,10 @@ import pyarrow as pa
 
 from wtc_core.errors import WTCError
 from wtc_core.tables.atomic import atomic_path, temporary_beside, write_error
-from wtc_core.tables.cells import cell_text, cell_values, guard_formula
+from wtc_core.tables.cells import cell_text, cell_values
 from wtc_core.tables.excel_write import check_fits_excel, write_workbook
+from wtc_core.tables.grid import counted
+from wtc_core.tables.guard import count_guarded, guard_formula
 from wtc_core.tables.parquet import write_parquet
 from wtc_core.tables.table import Table
 
@@ -30,11 +33,11 @@ def write_table(
     *,
     exact: bool = False,
     extra_sheets: Mapping[str, pd.DataFrame] | None = None,
-) -> None:
+) -> tuple[str, ...]:
     """Write a table, or the chunks of one, in the format that the suffix names.
 
     `exact` writes CSV and TSV for programs: no `'` before formulas and no decimal commas.
-    Only Excel has room for `extra_sheets`.
+    Only Excel has room for `extra_sheets`. Returns notes on any cells that were changed.
     """
     suffix = _suffix(Path(path))
     chunks = iter([tables] if isinstance(tables, Table) else tables)
@@ -42,6 +45,7 @@ def write_table(
     if first is None:
         raise WTCError("There are no rows to write.")
     chunks = chain([first], chunks)
+    guarded = 0
     with atomic_path(path) as temporary:
         if suffix == ".xlsx":
             write_workbook(chunks, temporary, extra_sheets or {})
@@ -54,7 +58,12 @@ def write_table(
                 else:
                     # Whoever has semicolon files has an Excel that expects semicolons.
                     in_csv = ";" if first.options.separator == ";" else ","
-                    _write_delimited(chunks, file, "\t" if suffix.startswith(".tsv") else in_csv, exact)
+                    guarded = _write_delimited(chunks, file, "\t" if suffix.startswith(".tsv") else in_csv, exact)
+    return (guard_note(guarded),) if guarded else ()
+
+
+def guard_note(cells: int) -> str:
+    return f"The CSV has a ' in front of {counted(cells, 'cell')} that a spreadsheet would run as a formula."
 
 
 def table_bytes(
@@ -112,7 +121,9 @@ def _as_text(raw: BinaryIO, suffix: str) -> TextIO:
     return io.TextIOWrapper(stream, encoding, newline="")
 
 
-def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exact: bool) -> None:
+def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exact: bool) -> int:
+    """Returns how many cells were guarded."""
+    guarded = 0
     decimal_mark = "," if separator == ";" else "."  # That Excel would read 0.931 as 931.
 
     def for_spreadsheet(value: Any) -> str:
@@ -123,12 +134,16 @@ def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exac
         return guard_formula(cell_text(value))
 
     as_text = cell_text if exact else for_spreadsheet
-    writer = csv.writer(file, delimiter=separator)
+    # The reader tells the two kinds apart by their line ends. With `lineterminator`, a lone CR would go unquoted.
+    plain_ends = SimpleNamespace(write=lambda line: file.write(line[:-2] + "\n"))
+    writer = csv.writer(plain_ends if exact else file, delimiter=separator)
     for number, table in enumerate(tables):
         if number == 0:
             writer.writerows(map(as_text, row) for row in table.header_rows)
         columns = [_cell_texts(column, as_text) for _, column in table.frame.items()]
         writer.writerows(zip(*columns, strict=True))
+        guarded += 0 if exact else count_guarded(table, with_header=number == 0)
+    return guarded
 
 
 def _cell_texts(column: pd.Series, as_text: Callable[[Any], str]) -> Iterable[str]:

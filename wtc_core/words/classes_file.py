@@ -11,7 +11,8 @@ import pandas as pd
 from wtc_core import limits
 from wtc_core.errors import WTCError
 from wtc_core.tables import Table, read_chunks
-from wtc_core.tables.cells import cell_text, cell_values, unguard_formula
+from wtc_core.tables.cells import cell_text, cell_values
+from wtc_core.tables.guard import unguard_formula
 from wtc_core.words.classes import Classes, LabelClass, as_classes
 
 _TITLES = {
