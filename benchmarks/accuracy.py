@@ -34,7 +34,7 @@ def f1_of(model: WTCClassifier, data_set: DataSet, rows: slice = slice(None)) ->
 
 
 def cosine_f1(model: WTCClassifier, data_set: DataSet) -> float:
-    return macro_f1(data_set.labels, nearest_by_cosine(data_set, model.encoders_[0], model.device))
+    return macro_f1(data_set.labels, nearest_by_cosine(data_set, model.encoders_[0], model.device_))
 
 
 def calibration_error(confidence: np.ndarray, is_right: np.ndarray) -> float:
@@ -118,7 +118,7 @@ def corrections(data: Path) -> None:
         second_half, scores = slice(len(rows) // 2, None), []
         for seed in SEEDS:
             model = fit(data_set, seed=seed)
-            meaning = data_set.corpus.meaning(model.encoders_, model.device)
+            meaning = data_set.corpus.meaning(model.encoders_, model.device_)
             asked = review_queue(model.label(data_set.corpus), meaning, rows[:0], rows[second_half], 100)
             taught = fit(data_set, {row: data_set.labels[row] for row in asked}, seed=seed)
             drawn = np.random.default_rng(seed).permutation(second_half.start)[:800]

@@ -40,7 +40,7 @@ def print_themes(folder: Path) -> None:
     data = load_set(folder, "ag_news")
     model = WTCClassifier([each for each in data.classes if each.name != WITHHELD], other="Other")
     fits_none = np.flatnonzero(model.fit(data.corpus).label(data.corpus).chosen[:, -1])
-    meaning = data.corpus.meaning(model.encoders_, model.device)
+    meaning = data.corpus.meaning(model.encoders_, model.device_)
     themes = find_themes(data.corpus.words, data.corpus.texts, meaning, fits_none)
     print_table(
         [

@@ -51,7 +51,7 @@ def test_it_learns_far_more_than_the_words_match(fit, changes):
 def test_fine_tuning_changes_the_encoder_and_is_saved(fit, tmp_path, changes):
     tuned = fit(encoder_learning_rate=1e-3, **changes)
     frozen = fit(**changes | {"encoder_learning_rate": 0})
-    weights = (each._trained.tuned.model.model.embeddings.word_embeddings.weight for each in (tuned, frozen))
+    weights = (each._labeller.trained.tuned.model.model.embeddings.word_embeddings.weight for each in (tuned, frozen))
     assert not torch.equal(*weights)
     assert accuracy(tuned) > 0.9
     tuned.save(tmp_path / "model")

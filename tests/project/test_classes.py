@@ -1,3 +1,4 @@
+import io
 from dataclasses import replace
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.project.helpers import tiny_project, tiny_table
 from wtc_core.errors import WTCError
+from wtc_core.project.archive import archive_bytes, read_archive
 from wtc_core.project.database import ConflictError
 from wtc_core.project.project import Project
 from wtc_core.words.classes import LabelClass
@@ -122,3 +124,19 @@ def test_undo_retraces_any_edits(edits):
         if (book := project.classes.read()).version != version:
             project.classes.undo(book)
         assert (project.classes.read().by_id, project.corrections.read()) == state
+
+
+def test_names_that_read_as_one_label_are_refused_unless_an_old_project_has_them(monkeypatch):
+    project = tiny_project(None, classes={"top up": ["a"], "B": ["b"]})
+    with pytest.raises(WTCError, match="read as one label"):
+        project.classes.add("Top_up")
+    with pytest.raises(WTCError, match="read as one label"):
+        project.set_fits_none("top_up")
+    with monkeypatch.context() as as_in_format_1:
+        as_in_format_1.setattr("wtc_core.project.classes.check_names_differ", lambda *_, **__: None)
+        twin = project.classes.add("top_up")
+    project = read_archive(io.BytesIO(archive_bytes(project)))
+    project.classes.add_words(twin, ["c"])
+    assert "read as one label" in project.recipe().obstacle
+    project.classes.merge(twin, into=0)
+    assert project.recipe().can_train

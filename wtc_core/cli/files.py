@@ -9,7 +9,6 @@ import numpy as np
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
 from wtc_core.model.predictions import Predictions
-from wtc_core.project.codebook import name_key
 from wtc_core.project.label_columns import ExportOptions, label_columns
 from wtc_core.tables import (
     ReadOptions,
@@ -20,7 +19,7 @@ from wtc_core.tables import (
     guess_text_column,
     read_table,
 )
-from wtc_core.words.classes import LABEL_SEPARATOR
+from wtc_core.words.classes import LABEL_SEPARATOR, name_key
 
 
 def read_options(arguments: Namespace) -> ReadOptions:

@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> None:
 
     corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
-    tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device)}.")
+    tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)
     final = raw.corrected(given)

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.errors import WTCError
+from wtc_core.model.given import as_texts
 from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.words.index import WordIndex
@@ -27,6 +26,13 @@ class Corpus:
 
     `texts` has an entry per row. The model sees each non-empty text once: those are `distinct`, and
     `distinct_of_row` gives each row's place among them, or -1 for an empty row.
+
+    Args:
+        texts: A list or a column. None and NaN are empty texts.
+        cache: A folder in which vectors are kept, or None to keep them only in memory.
+        language: The code of the language by whose rules words are matched. It is detected if left out.
+        words: The index of these texts' words, if there is one already.
+        column: The name of the texts' column, which a saved model records. A pandas column brings its own.
     """
 
     def __init__(
@@ -36,10 +42,11 @@ class Corpus:
         *,
         language: str | None = None,
         words: WordIndex | None = None,
+        column: str | None = None,
     ) -> None:
-        if isinstance(texts, str | bytes | pd.DataFrame):
-            raise WTCError("Give the texts as a list or as one column, such as `[text]` or `table['text']`.")
-        self.texts = [text if isinstance(text, str) else "" if pd.isna(text) else str(text) for text in texts]
+        self.texts = as_texts(texts)
+        name = getattr(texts, "name", None)
+        self.column = column or (name if isinstance(name, str) else None)
         self.cache = Path(cache) if cache else None
         self._language = words.language if words is not None else language
         self._words = words
@@ -80,7 +87,7 @@ class Corpus:
 
     def part(self, rows: Iterable[int]) -> "Corpus":
         """Some rows, which are read by the same encoders as the whole."""
-        part = Corpus([self.texts[row] for row in rows], self.cache, language=self.language)
+        part = Corpus([self.texts[row] for row in rows], self.cache, language=self.language, column=self.column)
         part.has_short_texts = self.has_short_texts
         return part
 

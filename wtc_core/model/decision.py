@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from wtc_core.model.constants import Constants
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 
@@ -15,11 +16,11 @@ _MOST_EMPTY = 5
 _MOST_PAIRS = 3
 
 
-def decide(classes: list[str], probabilities: np.ndarray, settings: Settings) -> Predictions:
+def decide(classes: list[str], probabilities: np.ndarray, settings: Settings, constants: Constants) -> Predictions:
     if not settings.multi_label:
         chosen = np.arange(len(classes)) == probabilities.argmax(1)[:, None]
         return Predictions(classes, probabilities, chosen, probabilities.max(1))
-    chosen = probabilities > 0.5
+    chosen = probabilities > constants.several_labels_cut
     confidence = np.maximum(probabilities, 1 - probabilities).prod(1)
     if settings.other:
         probabilities = np.column_stack([probabilities, (1 - probabilities).prod(1)])

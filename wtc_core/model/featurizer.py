@@ -7,21 +7,15 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from wtc_core.model.constants import CONSTANTS, Constants
+
 TEXTS_PER_BLOCK = 10_000
-_SECOND_ENCODER_WEIGHT = 0.6
-_LEXICAL_WEIGHT = 0.7
 _FEATURES = 256
 
 
-def encoder_weights(count: int) -> list[float]:
-    """The first encoder leads. The weights have unit length."""
-    weights = np.array([1.0] + [_SECOND_ENCODER_WEIGHT] * (count - 1))
-    return (weights / np.linalg.norm(weights)).tolist()
-
-
-def centred(views: Sequence[Tensor], means: Sequence[Tensor]) -> Tensor:
+def centred(views: Sequence[Tensor], means: Sequence[Tensor], constants: Constants = CONSTANTS) -> Tensor:
     """Several encoders' vectors as one unit vector. Centring spreads out cosines that crowd near 0.8."""
-    parts = zip(views, means, encoder_weights(len(views)), strict=True)
+    parts = zip(views, means, constants.encoder_weights(len(views)), strict=True)
     return torch.cat([weight * normalize(view.float() - mean, dim=1) for view, mean, weight in parts], 1)
 
 
@@ -38,8 +32,9 @@ class Featurizer(torch.nn.Module):
     mean: Tensor
     axes: Tensor
 
-    def __init__(self, mean: Tensor, axes: Tensor) -> None:
+    def __init__(self, mean: Tensor, axes: Tensor, constants: Constants = CONSTANTS) -> None:
         super().__init__()
+        self.constants = constants
         self.register_buffer("mean", mean)
         self.register_buffer("axes", axes)
 
@@ -57,7 +52,7 @@ class Featurizer(torch.nn.Module):
         return self._joined(views, lexical) @ self.axes if self.axes.numel() else torch.cat(list(views), 1).float()
 
     def meaning(self, views: Sequence[Tensor]) -> Tensor:
-        return centred(views, self.mean.split([view.shape[1] for view in views]))
+        return centred(views, self.mean.split([view.shape[1] for view in views]), self.constants)
 
     def _joined(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
-        return torch.cat([self.meaning(views), _LEXICAL_WEIGHT * lexical], 1)
+        return torch.cat([self.meaning(views), self.constants.lexical_weight * lexical], 1)

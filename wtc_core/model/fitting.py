@@ -75,4 +75,5 @@ def _fit(
         inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched)
     trainer = Trainer(inputs, start, settings, on_progress)
     network = trainer.train()
-    return Trained(classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned), trainer.history
+    trained = Trained(classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column)
+    return trained, trainer.history

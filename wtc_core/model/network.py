@@ -8,12 +8,12 @@ HIDDEN = 200
 
 
 class Network(torch.nn.Module):
-    def __init__(self, inputs: int, classes: int, multi_label: bool) -> None:
+    def __init__(self, inputs: int, classes: int, multi_label: bool, hidden: int = HIDDEN) -> None:
         super().__init__()
         self.multi_label = multi_label
-        self.E, self.b = Parameter(torch.zeros(HIDDEN, inputs)), Parameter(torch.zeros(HIDDEN))
-        self.W, self.c = Parameter(torch.zeros(classes, HIDDEN)), Parameter(torch.zeros(classes))
-        self.mu = Parameter(torch.zeros(classes, HIDDEN))
+        self.E, self.b = Parameter(torch.zeros(hidden, inputs)), Parameter(torch.zeros(hidden))
+        self.W, self.c = Parameter(torch.zeros(classes, hidden)), Parameter(torch.zeros(classes))
+        self.mu = Parameter(torch.zeros(classes, hidden))
 
     def forward(self, features: Tensor, prior: Tensor) -> tuple[Tensor, Tensor]:
         """z (texts, H), and log-probabilities as choices. `prior` is what the words add to the logits."""

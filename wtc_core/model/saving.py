@@ -1,27 +1,35 @@
 """A saved model is a folder of JSON and safetensors, so opening one runs no code. docs/api.md lists the files."""
 
-import json
 import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, load_model, save_file, save_model
+from safetensors.torch import load, load_model, save_file, save_model
 
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
+from wtc_core.model.constants import Constants
+from wtc_core.model.damage import check_digests, check_plausible
 from wtc_core.model.featurizer import Featurizer
-from wtc_core.model.files import ENCODER, INDEX, MODEL_FILES, WEIGHTS, saved_encoders
+from wtc_core.model.files import (
+    ENCODER,
+    MODEL_FILES,
+    WEIGHTS,
+    Index,
+    read_index,
+    refusing_damage,
+    saved_encoders,
+    write_index,
+)
 from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Reader, Trained
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.tables.atomic import write_error
-from wtc_core.words.classes import LabelClass, as_classes
-
-FORMAT_VERSION = 1
+from wtc_core.words.classes import LabelClass, check_classes
 
 
 def check_model_path(folder: Path) -> None:
@@ -37,11 +45,12 @@ def check_model_path(folder: Path) -> None:
 def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
     check_model_path(folder)
     index = {
-        "format_version": FORMAT_VERSION,
         "classes": list(map(asdict, model.classes)),
         "settings": settings.to_json(),
         "language": model.language,
         "encoders": list(map(asdict, model.encoders)),
+        "text_column": model.text_column,
+        "constants": asdict(model.constants),
         "terms": model.lexicon.terms,
     }
     tensors = {"idf": torch.tensor(model.lexicon.idf), "components": torch.tensor(model.lexicon.components)}
@@ -51,10 +60,10 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
             new, old = Path(scratch, "new"), Path(scratch, "old")
             new.mkdir(mode=0o700)
-            (new / INDEX).write_text(json.dumps(index), encoding="utf-8")
             save_file({name: tensor.contiguous() for name, tensor in tensors.items()}, new / WEIGHTS)
             if model.tuned:
                 save_model(model.tuned.model, str(new / ENCODER))
+            write_index(new, index)
             if target.exists():
                 target.rename(old)
             try:
@@ -69,46 +78,39 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
 
 
 def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
-    if not (folder / INDEX).is_file():
-        raise WTCError(f"“{folder}” is not a saved model. Give the folder that `wtc label --save` wrote.")
-    try:
-        return _load(folder, device, encoder)
-    except WTCError:
-        raise
-    except (
-        OSError,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RuntimeError,
-        SafetensorError,
-    ) as error:
-        raise WTCError(f"The model in “{folder}” is damaged ({error}). Copy it again, or train again.") from error
+    index = read_index(folder)
+    with refusing_damage(folder):
+        check_digests(folder, index)
+        return _load(folder, index, device, encoder)
 
 
-def _load(folder: Path, device: str, encoder: str | None) -> tuple[Trained, Settings]:
-    index = json.loads((folder / INDEX).read_bytes())
-    if index["format_version"] > FORMAT_VERSION:
-        raise WTCError(f"The model in “{folder}” was saved by a newer WTC Labeler. Upgrade to open it.")
-    settings = Settings.from_json(index["settings"])
-    classes = as_classes([LabelClass(c["name"], tuple(c["words"]), c["description"]) for c in index["classes"]])
+def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple[Trained, Settings]:
+    settings, constants = Settings.from_json(index["settings"]), Constants(**index["constants"])
+    classes = [LabelClass(each["name"], tuple(each["words"]), each["description"]) for each in index["classes"]]
+    check_classes(classes)
     encoders = saved_encoders(folder)
     if encoder:
         encoders = (replace(encoders[0], name=encoder), *encoders[1:])
-    tensors = load_file(folder / WEIGHTS)
+    tensors = load((folder / WEIGHTS).read_bytes())  # not mapped: Windows cannot replace or delete a mapped file
 
     def part(prefix: str) -> dict[str, torch.Tensor]:
         return {name.removeprefix(prefix): value for name, value in tensors.items() if name.startswith(prefix)}
 
-    network = Network(tensors["network.E"].shape[1], len(tensors["network.W"]), settings.multi_label)
+    hidden, inputs = tensors["network.E"].shape
+    outputs = len(classes) + bool(settings.other and not settings.multi_label)
+    network = Network(inputs, outputs, settings.multi_label, hidden)
     network.load_state_dict(part("network."))
     scorer = WordScorer(**part("scorer.")) if settings.start_from_meaning else None
-    reader = Reader(Featurizer(**part("featurizer.")), scorer, len(network.W))
+    reader = Reader(Featurizer(**part("featurizer."), constants=constants), scorer, outputs)
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
+    if len(lexicon.terms) != len(lexicon.idf):
+        raise ValueError("its words and their weights do not belong together")
     tuned = TorchEncoder(encoders[0], device) if settings.fine_tune else None
     if tuned:
         load_model(tuned.model, folder / ENCODER)
+    if not index["digests"]:
+        check_plausible(tensors | (tuned.model.state_dict() if tuned else {}))
+    reader, network = reader.to(device), network.to(device)
     return Trained(
-        classes, index["language"], encoders, lexicon, reader.to(device), network.to(device), tuned
+        classes, index["language"], encoders, lexicon, reader, network, tuned, index["text_column"]
     ), settings

@@ -1,6 +1,5 @@
 """Labelling more texts than fit in memory, a piece at a time: here, or on a Dask cluster."""
 
-import tempfile
 import threading
 import uuid
 import warnings
@@ -12,20 +11,20 @@ from pathlib import Path
 import numpy as np
 
 from wtc_core.errors import WTCError
-from wtc_core.model.classifier import WTCClassifier
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.files import MODEL_FILES
+from wtc_core.model.labeller import Labeller
 from wtc_core.model.predictions import Predictions
 
 _PIECES_PER_THREAD = 2
-_model_on_worker: dict[str, WTCClassifier] = {}
+_model_on_worker: dict[str, Labeller] = {}
 _loading = threading.Lock()
 
 
 def label_pieces(
     folder: Path, pieces: Iterable[list[str]], device: str, encoder: str | None
 ) -> Generator[Predictions, None, None]:
-    model = WTCClassifier.load(folder, device, encoder)
+    model = Labeller.load(folder, device, encoder)
     for texts in pieces:
         yield _label(model, texts)
 
@@ -38,7 +37,7 @@ def label_on_cluster(
         from distributed import Client
     except ImportError as error:
         raise WTCError("A cluster needs Dask. Install WTC Labeler with its `cluster` extra.") from error
-    WTCClassifier.load(folder, "cpu", encoder)
+    Labeller.load(folder, "cpu", encoder)
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -60,9 +59,9 @@ def label_on_cluster(
             yield pending.popleft().result()
 
 
-def _label(model: WTCClassifier, texts: list[str]) -> Predictions:
+def _label(model: Labeller, texts: list[str]) -> Predictions:
     # No cache: the vectors of a million texts would fill gigabytes, to be read once.
-    return model.label(Corpus(texts, cache=None, language=model.language_))
+    return model.label(Corpus(texts, cache=None, language=model.trained.language))
 
 
 @dataclass(frozen=True)
@@ -81,9 +80,6 @@ def _label_on_worker(parcel: _Parcel, texts: np.ndarray, device: str, encoder: s
     with _loading:
         if parcel.key not in _model_on_worker:
             _model_on_worker.clear()
-            with tempfile.TemporaryDirectory() as folder:
-                for name, content in parcel.files.items():
-                    Path(folder, name).write_bytes(content)
-                _model_on_worker[parcel.key] = WTCClassifier.load(folder, device, encoder)
+            _model_on_worker[parcel.key] = Labeller.from_files(parcel.files, device, encoder)
         model = _model_on_worker[parcel.key]
     return _label(model, texts.tolist())

@@ -11,16 +11,15 @@ from torch.nn.functional import pad
 
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.model.constants import Constants
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.featurizer import TEXTS_PER_BLOCK, Featurizer
 from wtc_core.model.lexicon import Lexicon
-from wtc_core.model.network import HIDDEN, Network
+from wtc_core.model.network import Network
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
-
-_PRIOR_WEIGHT = 0.5
 
 Outputs = tuple[np.ndarray, np.ndarray]
 
@@ -33,7 +32,8 @@ class Reader(torch.nn.Module):
         self.featurizer, self.scorer, self._outputs = featurizer, scorer, outputs
 
     def forward(self, views: Sequence[Tensor], lexical: Tensor, matches: Tensor) -> tuple[Tensor, Tensor]:
-        prior = torch.zeros_like(matches) if self.scorer is None else _PRIOR_WEIGHT * self.scorer(views, matches)
+        weight = self.featurizer.constants.prior_weight
+        prior = torch.zeros_like(matches) if self.scorer is None else weight * self.scorer(views, matches)
         return self.featurizer(views, lexical), pad(prior, (0, self._outputs - prior.shape[1]))
 
 
@@ -52,6 +52,11 @@ class Trained:
     reader: Reader
     network: Network
     tuned: TorchEncoder | None  # stands in for the first encoder
+    text_column: str | None
+
+    @property
+    def constants(self) -> Constants:
+        return self.reader.featurizer.constants
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Outputs:
         """The learnt features and the probabilities of the distinct texts."""
@@ -60,7 +65,7 @@ class Trained:
         corpus.vectors(frozen, device, on_progress)
         counts = corpus.words.class_counts(self.classes)
         step = self.tuned.texts_per_call if self.tuned else TEXTS_PER_BLOCK
-        features = np.empty((len(corpus.distinct), HIDDEN), np.float16)
+        features = np.empty((len(corpus.distinct), len(self.network.E)), np.float16)
         probabilities = np.empty((len(corpus.distinct), len(self.network.W)), np.float32)
         for start in range(0, len(corpus.distinct), step):
             places = np.arange(start, min(start + step, len(corpus.distinct)))

@@ -11,7 +11,7 @@ from torch.nn.functional import normalize
 
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.featurizer import encoder_weights
+from wtc_core.model.constants import CONSTANTS
 from wtc_core.words.classes import LabelClass
 
 # Encoders were trained on sentences, and place a word better inside one.
@@ -66,7 +66,7 @@ class WordScorer(torch.nn.Module):
     @classmethod
     def fit(cls, views: Sequence[Tensor], vectors: Sequence[Tensor]) -> "WordScorer":
         directions, offsets, scores = [], [], []
-        for view, rows, weight in zip(views, vectors, encoder_weights(len(views)), strict=True):
+        for view, rows, weight in zip(views, vectors, CONSTANTS.encoder_weights(len(views)), strict=True):
             classes = normalize(rows[:-1], dim=1)
             contrasts = (classes - classes.mean(0)).T
             cosines = normalize(view.float(), dim=1) @ contrasts

@@ -7,10 +7,9 @@ from dataclasses import replace
 
 from wtc_core.errors import WTCError
 from wtc_core.project.choices import Choices
-from wtc_core.project.codebook import Codebook, name_key
+from wtc_core.project.codebook import Codebook
 from wtc_core.project.database import ConflictError, Database
-from wtc_core.words.classes import LabelClass, as_classes
-from wtc_core.words.classes_file import split_words
+from wtc_core.words.classes import LabelClass, as_classes, check_names_differ, class_names, name_key, split_words
 
 _UNDO_STEPS = 200
 
@@ -111,6 +110,8 @@ class Classes:
                 return
             other = self._choices.settings().other
             as_classes([*book.classes, LabelClass(other)] if other else book.classes)
+            # A project of format 1 may hold such a pair already, and must stay editable.
+            check_names_differ(class_names(book.classes, other), tolerated=class_names(before.classes, other))
             book.names.update({name_key(each.name): class_id for class_id, each in book.by_id.items()})
             for saved in (book,) if before.version else (before, book):
                 version = self._database.write(

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from wtc_core.words.classes import LabelClass
+from wtc_core.words.classes import LabelClass, name_key
 
 OTHER = -1
 """The id of "fits none" in runs and corrections, and of "none of these" in an accuracy check."""
@@ -69,7 +69,3 @@ class Codebook:
             for each in saved["classes"]
         }
         return cls(by_id, dict(saved["merged"]), dict(saved["names"]), version, note)
-
-
-def name_key(name: str) -> str:
-    return " ".join(name.replace("_", " ").casefold().split())

@@ -12,11 +12,11 @@ from wtc_core.project.answers import Answer
 from wtc_core.project.batches import Batches, Rows
 from wtc_core.project.choices import Choices
 from wtc_core.project.classes import Classes
-from wtc_core.project.codebook import OTHER, name_key
+from wtc_core.project.codebook import OTHER
 from wtc_core.project.database import Database
 from wtc_core.project.labels import Labels
 from wtc_core.tables import column_texts
-from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass
+from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass, name_key
 
 
 @dataclass(frozen=True)

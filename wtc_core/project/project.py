@@ -21,7 +21,7 @@ from wtc_core.project.recipe import Recipe
 from wtc_core.project.runs import Run, Runs
 from wtc_core.project.work import Work
 from wtc_core.tables import Table
-from wtc_core.words.classes import LabelClass, as_classes
+from wtc_core.words.classes import LabelClass, as_classes, check_names_differ, class_names
 
 DATABASE = "project.sqlite"
 
@@ -94,7 +94,9 @@ class Project:
         with self.database.transaction():
             if name is not None:
                 name = tidy(LabelClass(name)).name
-                as_classes([*self.classes.read().classes, LabelClass(name)])
+                classes = self.classes.read().classes
+                as_classes([*classes, LabelClass(name)])
+                check_names_differ(class_names(classes, name), tolerated=class_names(classes, None))
             self.choices.change(seen, other=name)
 
     def add_batch(self, table: Table, name: str, text_column: str) -> Batch:

@@ -10,7 +10,7 @@ from wtc_core.errors import WTCError
 from wtc_core.model.settings import Settings
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import OTHER, Codebook
-from wtc_core.words.classes import classes_to_learn
+from wtc_core.words.classes import class_names, classes_to_learn
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,7 @@ class Recipe:
 
     @property
     def class_names(self) -> list[str]:
-        other = self.settings.other
-        return [each.name for each in self.codebook.classes] + ([other] if other else [])
+        return class_names(self.codebook.classes, self.settings.other)
 
     @property
     def can_train(self) -> bool:

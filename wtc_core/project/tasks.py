@@ -72,7 +72,10 @@ class Tasks:
         self._batches = rows.batches
         self._derived = derived.as_of(rows.batches)
         if len(rows) != len(self._corpus):
-            self._corpus = Corpus(rows.texts, derived.folder / "vectors", words=self._derived.word_index())
+            column = rows.batches[0].text_column
+            self._corpus = Corpus(
+                rows.texts, derived.folder / "vectors", words=self._derived.word_index(), column=column
+            )
             self._embeddings.clear()
             self._derived.remove_outdated()
 

@@ -1,33 +1,55 @@
 """What the user says about each class."""
 
+import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from wtc_core import limits
 from wtc_core.errors import WTCError
 
 LABEL_SEPARATOR = "|"
+# A comma between digits, as in 1,000, is part of the word.
+_BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
 
 
 @dataclass(frozen=True)
 class LabelClass:
+    """A class, and what is known about it before training.
+
+    Args:
+        name: Its label. It counts as a word too, unless it is a mere code.
+        words: Words and phrases that are typical of it. `*` stands for any letters.
+        description: A sentence or two on what belongs in it.
+    """
+
     name: str
     words: tuple[str, ...] = ()
     description: str = ""
 
 
-Classes = Mapping[str, str | Iterable[str]] | Sequence[LabelClass]
+Classes = Mapping[str, str | Iterable[str]] | Sequence[LabelClass | str]
 
 
 def as_classes(classes: Classes) -> list[LabelClass]:
-    """Accept `{"Sports": ["sports"]}` as well as a list of classes, and refuse what cannot be used."""
+    """Takes `{"Sports": "goal, match"}` as well as a list of names or classes, and refuses what cannot be used."""
+    if isinstance(classes, str | bytes) or not hasattr(classes, "__len__") or hasattr(classes, "columns"):
+        raise WTCError("Give the classes as a list of names, or as a mapping from each name to its words.")
+    _check_count(len(classes))
+    given: list[tuple[Any, Any, str]]
     if isinstance(classes, Mapping):
-        classes = [
-            LabelClass(str(name), (words,) if isinstance(words, str) else tuple(words))
-            for name, words in classes.items()
-        ]
-    if len(classes) > limits.MAX_CLASSES:
-        raise WTCError(f"There are {len(classes):,} classes. The limit is {limits.MAX_CLASSES:,}.")
+        given = [(name, words, "") for name, words in classes.items()]
+    else:
+        given = [(c.name, c.words, c.description) if isinstance(c, LabelClass) else (c, (), "") for c in classes]
+    made = [LabelClass(_text(name), _words(words), _text(description)) for name, words, description in given]
+    check_classes(made)
+    return made
+
+
+def check_classes(classes: Sequence[LabelClass]) -> None:
+    """What holds for the classes of every project and model, however old."""
+    _check_count(len(classes))
     seen = set()
     for label_class in classes:
         _check(label_class)
@@ -35,19 +57,72 @@ def as_classes(classes: Classes) -> list[LabelClass]:
         if key in seen:
             raise WTCError(f"Two classes are called “{label_class.name}”. Rename or merge one.")
         seen.add(key)
-    return list(classes)
+
+
+def check_names_differ(names: Iterable[str], tolerated: Sequence[str] = ()) -> None:
+    """Refuses names that a column of labels cannot tell apart, unless both are among the `tolerated`."""
+    seen: dict[str, str] = {}
+    for name in names:
+        first = seen.setdefault(name_key(name), name)
+        if first != name and not (first in tolerated and name in tolerated):
+            raise WTCError(f"Two classes, “{first}” and “{name}”, read as one label. Rename or merge one.")
 
 
 def classes_to_learn(classes: Classes, other: str | None, multi_label: bool) -> list[LabelClass]:
     """Refuses classes that leave a model nothing to decide. `other` names the texts that fit none."""
     # A codebook often lists its catch-all, without words, among the classes.
     learnt = [each for each in as_classes(classes) if each.words or each.name != other]
-    names = [each.name for each in as_classes(learnt + ([LabelClass(other)] if other else []))]
+    check_classes(learnt + ([LabelClass(other)] if other else []))
+    names = class_names(learnt, other)
+    check_names_differ(names)
     if not learnt or (len(names) < 2 and not multi_label):
         raise WTCError("Give at least two classes, or one class and a name for the texts that fit none.")
     if multi_label and any(LABEL_SEPARATOR in name for name in names):
         raise WTCError(f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names.")
     return learnt
+
+
+def class_names(classes: Iterable[LabelClass], other: str | None) -> list[str]:
+    return [each.name for each in classes] + ([other] if other else [])
+
+
+def name_key(name: str) -> str:
+    """The same for all spellings by which a column of labels may name a class."""
+    return " ".join(name.replace("_", " ").casefold().split())
+
+
+def split_words(typed: str) -> tuple[str, ...]:
+    """The words and phrases in a typed list, each once."""
+    return distinct_words(" ".join(word.split()).strip('"“”„ ') for word in _BETWEEN_WORDS.split(typed))
+
+
+def distinct_words(words: Iterable[str]) -> tuple[str, ...]:
+    first_spelling: dict[str, str] = {}
+    for word in filter(None, words):
+        first_spelling.setdefault(word.lower(), word)
+    return tuple(first_spelling.values())
+
+
+def whole_characters(text: str) -> str:
+    """Half an emoji, as a cut in UTF-16 leaves it, becomes “�”: no tokeniser or file takes it as it is."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _words(given: Any) -> tuple[str, ...]:
+    is_list = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    return split_words("\n".join(map(_text, given if is_list else [given])))
+
+
+def _text(given: Any) -> str:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        raise WTCError(f"A class's name and each of its words must be a string, and not {given!r:.60}.")
+    is_missing = given is None or (isinstance(given, float) and math.isnan(given))
+    return "" if is_missing else whole_characters(str(given))
+
+
+def _check_count(count: int) -> None:
+    if count > limits.MAX_CLASSES:
+        raise WTCError(f"There are {count:,} classes. The limit is {limits.MAX_CLASSES:,}.")
 
 
 def _check(label_class: LabelClass) -> None:

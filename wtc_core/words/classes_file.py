@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
@@ -13,23 +13,29 @@ from wtc_core.errors import WTCError
 from wtc_core.tables import Table, read_chunks
 from wtc_core.tables.cells import cell_text, cell_values
 from wtc_core.tables.guard import unguard_formula
-from wtc_core.words.classes import Classes, LabelClass, as_classes
+from wtc_core.words.classes import (
+    Classes,
+    LabelClass,
+    as_classes,
+    check_classes,
+    check_names_differ,
+    distinct_words,
+    split_words,
+)
 
 _TITLES = {
     "class": r"(class(es)?|labels?|category|categories|topics?|themes?|codes?)([ _]?names?)?|name",
     "words": r"((key|seed)[ _]?)?(words?|terms?|phrases?)([ _]?\d+)?",
     "description": r"descriptions?|definitions?",
 }
-# A comma between digits, as in 1,000, is part of the word.
-_BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
-
-
-def split_words(typed: str) -> tuple[str, ...]:
-    """The words and phrases in a typed list, each once."""
-    return _distinct(" ".join(word.split()).strip('"“”„ ') for word in _BETWEEN_WORDS.split(typed))
 
 
 def read_classes(path: str | Path) -> list[LabelClass]:
+    """The classes in a file.
+
+    Args:
+        path: A table with the columns `class` and `words`, and optionally `description`.
+    """
     classes: dict[str, LabelClass] = {}
     name = ""
     for typed_name, words, description in _rows(Path(path)):
@@ -42,14 +48,17 @@ def read_classes(path: str | Path) -> list[LabelClass]:
         known = classes.get(name.casefold(), LabelClass(name))
         if description in known.description:
             description = ""
-        merged = LabelClass(known.name, _distinct(known.words + words), f"{known.description} {description}".strip())
+        merged = LabelClass(
+            known.name, distinct_words(known.words + words), f"{known.description} {description}".strip()
+        )
         classes[name.casefold()] = merged
         # Checked row by row, so that a huge file is refused at once.
-        as_classes([merged])
+        check_classes([merged])
         if len(classes) > limits.MAX_CLASSES:
             raise WTCError(f"“{Path(path).name}” has more than the limit of {limits.MAX_CLASSES:,} classes.")
     if not classes:
         raise WTCError(f"“{Path(path).name}” lists no classes. Add a row for each, with its name and words.")
+    check_names_differ(each.name for each in classes.values())
     return as_classes(list(classes.values()))
 
 
@@ -83,10 +92,3 @@ def _texts(table: Table, columns: list[str]) -> list[str]:
         for line, cell in zip(lines, cell_values(table.frame[column]), strict=True):
             line.extend(unguard_formula(cell_text(item)) for item in (cell if isinstance(cell, list) else [cell]))
     return [unicodedata.normalize("NFC", "\n".join(line)) for line in lines]
-
-
-def _distinct(words: Iterable[str]) -> tuple[str, ...]:
-    first_spelling: dict[str, str] = {}
-    for word in filter(None, words):
-        first_spelling.setdefault(word.lower(), word)
-    return tuple(first_spelling.values())

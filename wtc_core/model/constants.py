@@ -1,0 +1,25 @@
+"""The numbers, other than weights, that a trained model uses when it labels.
+
+Each model saves its own, so retuning them here changes only the models that are trained afterwards.
+A new field needs its earlier value in `files._from_format_1`.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Constants:
+    prior_weight: float  # of the words' scores, in the logits
+    second_encoder_weight: float  # beside the first encoder's 1
+    lexical_weight: float  # of the lexicon's vector, beside the encoders' unit vector
+    several_labels_cut: float  # with several labels, a class is given above this probability
+
+    def encoder_weights(self, count: int) -> list[float]:
+        """The first encoder leads. The weights have unit length."""
+        weights = np.array([1.0] + [self.second_encoder_weight] * (count - 1))
+        return (weights / np.linalg.norm(weights)).tolist()
+
+
+CONSTANTS = Constants(prior_weight=0.5, second_encoder_weight=0.6, lexical_weight=0.7, several_labels_cut=0.5)

@@ -1,0 +1,67 @@
+"""A trained model at work. `wtc predict` uses it directly, and so does not wait for scikit-learn."""
+
+import tempfile
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+from wtc_core.encoders.device import choose_device
+from wtc_core.model.corpus import Corpus
+from wtc_core.model.decision import decide
+from wtc_core.model.predictions import Predictions
+from wtc_core.model.saving import load_trained, save_trained
+from wtc_core.model.settings import Settings
+from wtc_core.model.trained import Outputs, Trained
+from wtc_core.progress import OnProgress, ignore_progress
+from wtc_core.words.classes import class_names
+
+_LEAST_TEXTS_TO_TELL = 10
+
+
+class Labeller:
+    def __init__(self, trained: Trained, settings: Settings) -> None:
+        self.trained, self.settings = trained, settings
+        self.names = class_names(trained.classes, settings.other)
+        self._known: WeakKeyDictionary[Corpus, Outputs] = WeakKeyDictionary()
+
+    @classmethod
+    def load(cls, folder: Path, device: str, encoder: str | None = None) -> "Labeller":
+        return cls(*load_trained(folder, choose_device(device), encoder))
+
+    @classmethod
+    def from_files(cls, files: Mapping[str, bytes], device: str, encoder: str | None = None) -> "Labeller":
+        with tempfile.TemporaryDirectory() as folder:
+            for name, content in files.items():
+                Path(folder, name).write_bytes(content)
+            return cls.load(Path(folder), device, encoder)
+
+    def save(self, folder: Path) -> None:
+        save_trained(self.trained, self.settings, folder)
+
+    def to_files(self) -> dict[str, bytes]:
+        with tempfile.TemporaryDirectory() as scratch:
+            self.save(Path(scratch, "model"))
+            return {path.name: path.read_bytes() for path in Path(scratch, "model").iterdir()}
+
+    def label(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Predictions:
+        if corpus not in self._known and (caution := self.language_caution(corpus)):
+            warnings.warn(caution, stacklevel=3)
+        said = decide(self.names, self.outputs(corpus, on_progress)[1], self.settings, self.trained.constants)
+        arrays = map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
+        return Predictions(said.classes, *arrays)
+
+    def outputs(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Outputs:
+        if corpus not in self._known:
+            self._known[corpus] = self.trained.outputs(corpus, on_progress)
+        return self._known[corpus]
+
+    def language_caution(self, corpus: Corpus) -> str | None:
+        """What to tell the user if these texts are not in a language that the encoder is known to read."""
+        encoder = self.trained.encoders[0]
+        if encoder.is_multilingual or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL or corpus.detected_language == "en":
+            return None
+        return (
+            f"Many of these texts are not in English, and the encoder “{encoder.name}” reads only one language. "
+            "Unless that is theirs, the labels are poor: train on these texts, with the encoder chosen for you."
+        )
