@@ -7,7 +7,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape
 
 import pandas as pd
 
@@ -34,7 +33,7 @@ def check_fits_excel(table: Table, rows_before: int = 0) -> None:
         raise WTCError(f"An Excel sheet holds at most {EXCEL_ROWS:,} rows and {EXCEL_COLUMNS:,} columns. {_WAY_OUT}")
     for titles, (name, column) in zip(zip(*table.header_rows, strict=True), table.frame.items(), strict=True):
         texts = [] if column.dtype.kind in "biufmM" else map(cell_text, cell_values(column))
-        for number, text in enumerate(map(_as_written, [*titles, *texts]), rows_before + 1):
+        for number, text in enumerate([*titles, *texts], rows_before + 1):
             # Excel counts an emoji as two characters.
             if len(text) > EXCEL_CELL_LENGTH / 2 and len(text.encode("utf-16-le")) > 2 * EXCEL_CELL_LENGTH:
                 raise WTCError(
@@ -93,12 +92,7 @@ def _write_row(sheet: Any, row: int, cells: Sequence[Any], formats: Mapping[type
         elif type(value) in formats and not getattr(value, "tzinfo", None) and getattr(value, "year", 1901) > 1900:
             sheet.write_datetime(row, column, value, formats[type(value)])
         elif text := cell_text(value):
-            sheet.write_string(row, column, _as_written(text))
-
-
-def _as_written(text: str) -> str:
-    """XlsxWriter takes a text in <r>…</r> for finished XML, and escapes control characters in any."""
-    return f"<r><t>{escape(text)}</t></r>" if text.startswith("<r>") and text.endswith("</r>") else text
+            sheet.write_string(row, column, text)
 
 
 def _is_excel_number(value: Any) -> bool:
