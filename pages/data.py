@@ -62,7 +62,9 @@ def add_file(project: Project) -> None:
         else "It will be labelled with the others when you train."
     )
     hint(f"Add next month's texts to this project. Words and corrections stay. {labelled_by}")
-    if upload := upload_texts(f"file {len(batches) + 1}", "Add to the project", batches[-1].text_column):
+    if upload := upload_texts(
+        f"file {len(batches) + 1}", "Add to the project", [each.text_column for each in batches[::-1]]
+    ):
         batch = project.add_batch(upload.table, upload.name, upload.text_column)
         tell(f"{counted(batch.size, 'row')} added from “{batch.name}”.")
         st.rerun()

@@ -112,7 +112,8 @@ def label_new_file(project: Project, labels: Labels) -> None:
     hint("Label another file with a saved run. To follow it over time instead, add it on the Data page.")
     run = project.runs.get(pick_run("Label with", project.runs.all(), labels.run))
     result = st.container()
-    if upload := upload_texts("new file", "Label this file", project.batches.all()[-1].text_column):
+    trained_on = [batch.text_column for batch in project.batches.all()[: run.recipe.batches]]
+    if upload := upload_texts("new file", "Label this file", trained_on):
         st.session_state["labelling"] = (
             project.work.label_file(run, upload.table, upload.text_column).id,
             run,

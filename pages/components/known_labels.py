@@ -32,7 +32,7 @@ def known_labels(project: Project) -> None:
                 ["", *others],
             ),
         )
-        hint("Each run is scored on these labels, and never learns from them. Rows may be blank.")
+        hint("Each run is scored on these labels, and never learns from them. Rows may be blank, or say “no class”.")
         known = project.known.read()
         if known is None:
             if "imported" in st.session_state:

@@ -40,7 +40,8 @@ def queue(project: Project) -> None:
             hint("A number key turns a class on or off, and Enter confirms.")
         hint("Each answer is saved at once and wins in the export. A few dozen already help.")
         st.metric("New answers to learn from", f"{fresh:,}")
-        if (OTHER,) in labels.corrections.values() and not project.choices.settings().other:
+        settings = project.choices.settings()
+        if (OTHER,) in labels.corrections.values() and not (settings.other or settings.multi_label):
             hint("To have it learn from “None of these”, tick “Some texts fit none” on the Words page.")
         if st.button("Train with them", type="primary", disabled=not fresh):
             train_now(project)

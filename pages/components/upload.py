@@ -1,7 +1,7 @@
 """Taking in a file: what was understood, how to change that, and which column holds the texts."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -12,6 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.components.widgets import counted, hint, notice
 from wtc_core.errors import WTCError
+from wtc_core.project.new_file import same_column
 from wtc_core.tables import (
     INPUT_SUFFIXES,
     ReadOptions,
@@ -51,9 +52,12 @@ def read_upload(file: UploadedFile, read: Callable[[Path], T]) -> T:
 
 
 def upload_texts(
-    key: str, action: str, usual_column: str | None = None, ask_more: Callable[[Upload], None] | None = None
+    key: str, action: str, usual_columns: Sequence[str] = (), ask_more: Callable[[Upload], None] | None = None
 ) -> Upload | None:
-    """The whole dialogue. Returns the upload when the button called `action` is clicked."""
+    """The whole dialogue. Returns the upload when the button called `action` is clicked.
+
+    `usual_columns` held the texts so far. If the file has none of them, the user must confirm a column.
+    """
     file = st.file_uploader("CSV, Excel, Parquet, JSON Lines, or a text file with one text per line", key=key)
     if file is None:
         st.session_state.pop(f"{key} read", None)
@@ -71,15 +75,17 @@ def upload_texts(
         shown = st.container()
         _reading_options(file.file_id, table)
     with choices:
-        guess = usual_column if usual_column in table.columns else guess_text_column(table)
+        usual = same_column(table, usual_columns)
         column = st.selectbox(
             "Which column holds the texts?",
             table.columns,
-            table.columns.index(guess),
+            table.columns.index(usual or guess_text_column(table)),
             column_titles(table).__getitem__,
         )
         upload = Upload(f"{file.file_id} {options} {column}", file.name, table, column)
         doubt = doubt_about_text_column(table, column)
+        if usual_columns and not (usual or doubt):
+            doubt = f"The texts so far were in the column “{usual_columns[0]}”, and this file has none of that name."
         if doubt:
             notice(doubt, "warning")
         is_sure = not doubt or st.checkbox("Yes, label this column", key=f"{upload.id} sure")

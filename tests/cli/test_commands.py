@@ -42,6 +42,43 @@ def test_corrections_win_and_are_marked(label):
     assert out.label_source[:4].tolist() == ["correction", "model", "model", ""]
 
 
+@pytest.mark.parametrize(
+    ("options", "none"), [([], ""), (["--multi-label"], ""), (["--other", "Rest"], "Rest")], ids=str
+)
+def test_a_correction_can_say_no_class(label, options, none):
+    table = read("texts.csv").assign(fixed="")
+    table.loc[[0, 1, 2], "fixed"] = ["No class", "none of these ", "(none)"]
+    table.to_csv("texts.csv", index=False)
+    assert label("--corrections-column", "fixed", "--cut-off", "0.999", "--indicators", *options) == 0
+    columns = ["predicted_label", "confidence", "label_source", "is_Sport"]
+    assert read("out.csv")[columns][:3].to_numpy().tolist() == [[none, "1.0", "correction", "0"]] * 3
+
+
+@pytest.mark.parametrize("cell", ["None", "no class|Sport"])
+def test_a_doubtful_no_class_is_asked_about(label, capsys, cell):
+    read("texts.csv").assign(fixed=cell).to_csv("texts.csv", index=False)
+    assert label("--corrections-column", "fixed") == 1
+    assert "write “no class” alone" in capsys.readouterr().err
+
+
+def test_predict_reads_the_column_that_was_trained_on(label, folder, capsys):
+    label("--save", "model")
+    table, expected = read("texts.csv"), read("out.csv").predicted_label.tolist()
+    table["comment"] = [f"Thanks for writing in about your rocket, we will reply on ticket {n}. " * 3 for n in table.id]
+
+    def predict(new, *options):
+        new.to_csv("new.csv", index=False)
+        code = main(["predict", "model", "new.csv", "-o", "again.csv", *options])
+        return code or read("again.csv").predicted_label.tolist()
+
+    assert predict(table) == predict(table.rename(columns={"text": "Text "})) == expected
+    assert predict(table[["text"]][:3].rename(columns={"text": "message"})) == expected[:3]
+    renamed = table.rename(columns={"text": "body"})
+    assert predict(renamed) == 1
+    assert "trained on the column “text”" in capsys.readouterr().err
+    assert predict(renamed, "--text-column", "body") == expected
+
+
 def test_the_report_and_the_sheet_of_shares(label, folder):
     assert label("--report", "report.html", "-o", "out.xlsx") == 0
     assert "football" in (folder / "report.html").read_text(encoding="utf-8")

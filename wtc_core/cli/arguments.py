@@ -60,7 +60,11 @@ def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
         )
         parser.add_argument("--known-column", metavar="COLUMN", help="known labels, used only for scoring")
     group = parser.add_argument_group("reading (each is worked out if left out)")
-    group.add_argument("--text-column", metavar="COLUMN", help="its name, or its number from 1")
+    group.add_argument(
+        "--text-column",
+        metavar="COLUMN",
+        help="its name, or its number from 1" + ("" if with_classes else "; by default the model's own"),
+    )
     group.add_argument("--sheet", help="its name, or its number from 1")
     group.add_argument("--header-row", metavar="N", type=int, help="its number from 1, or 0 for none")
     group.add_argument("--separator", help="one character, `tab` or `none`")
@@ -88,13 +92,17 @@ def _add_output(parser: ArgumentParser) -> None:
 def _add_training(parser: ArgumentParser) -> None:
     parser.add_argument("--save", metavar="MODEL", type=Path, help="save the model in this folder")
     parser.add_argument("--report", metavar="FILE", type=Path, help="write a report as one HTML file")
-    parser.add_argument("--report-without-texts", action="store_true", help="show no text in the report")
+    parser.add_argument(
+        "--report-without-texts", action="store_true", help="keep every word of the texts out of the report"
+    )
     group = parser.add_argument_group("training")
     group.add_argument("--preset", default="default", help="default, paper-static or paper-finetuned")
     group.add_argument("--other", metavar="NAME", help="add a class for texts that fit none")
     group.add_argument("--strictness", type=float, help="0 to 1: higher sends more texts there (default 0.5)")
     group.add_argument("--multi-label", action="store_true", help="let a text have several labels")
-    group.add_argument("--corrections-column", metavar="COLUMN", help="labels that win, and that train the model")
+    group.add_argument(
+        "--corrections-column", metavar="COLUMN", help="labels that win, and train the model; may be `no class`"
+    )
     group.add_argument("--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)")
     group.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")
     for name, (kind, text) in TRAINING_OPTIONS.items():

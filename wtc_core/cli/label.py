@@ -7,20 +7,21 @@ import numpy as np
 
 from wtc_core.cli.arguments import TRAINING_OPTIONS
 from wtc_core.cli.console import progress_bar, show, show_table, tell
-from wtc_core.cli.files import column_labels, export_options, known_labels, labelled, read_texts
+from wtc_core.cli.files import export_options, labelled, read_texts
+from wtc_core.cli.given_labels import GivenLabels, corrections, known_labels
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.insights.scores import score
 from wtc_core.insights.shares import class_shares, shares_table
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
-from wtc_core.tables import Table, atomic_path, check_output, check_writable, write_table
+from wtc_core.tables import atomic_path, check_output, check_writable, column_texts, write_table
 from wtc_core.words.classes_file import read_classes
 
 
 def run(arguments: Namespace) -> None:
     classes, options = read_classes(arguments.classes), export_options(arguments)
-    table, texts = read_texts(arguments)
+    table, column = read_texts(arguments)
     inputs = [arguments.texts, arguments.classes]
     check_output(arguments.output, inputs, table)
     if arguments.report:
@@ -39,20 +40,20 @@ def run(arguments: Namespace) -> None:
     names = (*TRAINING_OPTIONS, "other", "strictness", "multi_label", "fine_tune")
     changes = {name: value for name in names if (value := getattr(arguments, name)) is not None}
     model = WTCClassifier(classes, arguments.preset, device=arguments.device, **changes)
-    known = known_labels(table, arguments, model.classes_)
-    given = _corrections(table, arguments.corrections_column, model.classes_)
-    is_corrected = np.any(given, axis=1)
-    corrections = {int(row): np.array(model.classes_)[given[row]].tolist() for row in np.flatnonzero(is_corrected)}
+    known = known_labels(table, arguments.known_column, model.classes_, arguments.other)
+    given = corrections(table, arguments.corrections_column, model.classes_, arguments.other)
+    class_names = np.array(model.classes_)
+    answers = {int(row): class_names[given.chosen[row]].tolist() for row in np.flatnonzero(given.is_given)}
 
-    corpus = Corpus(texts, None if arguments.no_cache else cache_folder("vectors"))
+    corpus = Corpus(column_texts(table, column), None if arguments.no_cache else cache_folder("vectors"), column=column)
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
-        raw = model.fit(corpus, corrections, on_progress=on_progress).label(corpus)
-    final = raw.corrected(given)
-    output = labelled(table, final, options, is_corrected if arguments.corrections_column else None)
+        raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
+    final = raw.corrected(given.chosen, given.is_given)
+    output = labelled(table, final, options, given.is_given if arguments.corrections_column else None)
     shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled))
-    write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
+    notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
     if arguments.save:
         model.save(arguments.save)
     if arguments.report:
@@ -64,7 +65,7 @@ def run(arguments: Namespace) -> None:
                 corpus,
                 model,
                 raw,
-                corrections=len(corrections),
+                corrections=len(answers),
                 with_texts=not arguments.report_without_texts,
                 on_progress=on_progress,
             )
@@ -73,24 +74,14 @@ def run(arguments: Namespace) -> None:
     sizes, total = zip(final.classes, final.chosen.sum(0), strict=True), raw.is_labelled.sum()
     show_table(["class", "texts", "share"], ([name, f"{size:,}", f"{size / total:.1%}"] for name, size in sizes))
     if known is not None:
-        _show_scores(raw, known & (raw.is_labelled & ~is_corrected)[:, None], model.settings.multi_label)
-    tell(*model.warnings_, *output.notes[len(table.notes) :], f"Wrote {arguments.output}.")
+        _show_scores(raw, known, raw.is_labelled & ~given.is_given, model.settings.multi_label)
+    tell(*model.warnings_, *output.notes[len(table.notes) :], *notes, f"Wrote {arguments.output}.")
 
 
-def _corrections(table: Table, column: str | None, classes: list[str]) -> np.ndarray:
-    if column is None:
-        return np.zeros((len(table), len(classes)), bool)
-    given, unknown = column_labels(table, column, classes)
-    if unknown:
-        raise WTCError(
-            f"The column “{column}” has labels that name no class: {', '.join(unknown[:10])}. "
-            "Add them to the classes file, name one with --other, or empty those cells."
-        )
-    return given
-
-
-def _show_scores(predictions: Predictions, known: np.ndarray, multi_label: bool) -> None:
-    if scores := score(predictions.chosen, known, None, multi_label):
+def _show_scores(predictions: Predictions, known: GivenLabels, is_fair: np.ndarray, multi_label: bool) -> None:
+    # A model that must give every text a class is not scored on texts that have none.
+    rows = np.flatnonzero(is_fair & (known.is_given if multi_label else known.chosen.any(1)))
+    if scores := score(predictions.chosen, known.chosen, rows, multi_label):
         show(
             f"On the {scores.texts:,} texts with a known label and no correction: accuracy "
             f"{scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.1%}, micro-F1 {scores.micro_f1:.1%}."

@@ -13,6 +13,7 @@ from tqdm import tqdm
 from wtc_core.cli.console import tell
 from wtc_core.cli.files import export_options, labelled, read_options, text_column
 from wtc_core.errors import WTCError
+from wtc_core.model.files import saved_text_column
 from wtc_core.model.predictions import Predictions
 from wtc_core.tables import (
     INPUT_SUFFIXES,
@@ -31,9 +32,10 @@ _ROWS_PER_PIECE = 2_000
 
 def run(arguments: Namespace) -> None:
     options = export_options(arguments)
+    trained_on = saved_text_column(arguments.model)
     outputs = _plan(arguments.texts, arguments.output)
     waiting: deque[tuple[Path, Table]] = deque()
-    texts = _read_pieces(outputs, arguments, waiting)
+    texts = _read_pieces(outputs, arguments, trained_on, waiting)
 
     from wtc_core.model.streaming import label_on_cluster, label_pieces
 
@@ -51,8 +53,8 @@ def run(arguments: Namespace) -> None:
             tell(*output.notes)
 
         for source, results in groupby(((*waiting.popleft(), each) for each in said), key=itemgetter(0)):
-            write_table(tables(results), outputs[source], exact=arguments.exact)
-            tell(f"Wrote {outputs[source]}.")
+            notes = write_table(tables(results), outputs[source], exact=arguments.exact)
+            tell(*notes, f"Wrote {outputs[source]}.")
 
 
 def _plan(source: Path, output: Path) -> dict[Path, Path]:
@@ -79,12 +81,12 @@ def _writable_name(path: Path) -> str:
 
 
 def _read_pieces(
-    sources: Iterable[Path], arguments: Namespace, waiting: deque[tuple[Path, Table]]
+    sources: Iterable[Path], arguments: Namespace, trained_on: str | None, waiting: deque[tuple[Path, Table]]
 ) -> Iterator[list[str]]:
     """Each piece's texts. Its table is left in `waiting` until the labels come back."""
     column = None
     for source in sources:
         for table in read_chunks(source, read_options(arguments), _ROWS_PER_PIECE):
-            column = text_column(table, arguments) if column is None else column
+            column = text_column(table, arguments, trained_on) if column is None else column
             waiting.append((source, table))
             yield column_texts(table, find_column(table, column))

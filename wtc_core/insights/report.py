@@ -1,7 +1,13 @@
-"""One self-contained HTML file about a run, to send to a colleague."""
+"""One self-contained HTML file about a run, to send to a colleague.
+
+A report without texts holds numbers, the classes' names and the settings. No rule can tell a name from a word
+in every language, so it holds no other word that may come from the data: no cloud, no file's name, and none of
+the classes' words, which a click can take from the texts.
+"""
 
 import base64
 import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date
@@ -52,7 +58,7 @@ class ReportData:
     sample: Sample | None = None  # all of them together
     corrections: int = 0  # how many the run was trained with
     cautions: Sequence[str] = ()
-    with_texts: bool = True  # if not, no text appears, not even when hovering over the map
+    with_texts: bool = True
 
 
 def report_for_model(
@@ -90,7 +96,11 @@ def render_report(data: ReportData) -> str:
     names, chosen = data.predictions.classes, data.predictions.chosen
     shares = class_shares(chosen, data.predictions.probabilities.max(1) > 0, data.sample)
     coverage = measure_coverage(data.index, data.classes)
-    hovers = [data.texts[row] for row in data.map_rows] if data.with_texts else None
+    title, cautions, hovers = "Labelling report", [_unquoted(each, data) for each in data.cautions], None
+    sections = _class_sections(data, shares, coverage)
+    if data.with_texts:
+        title, cautions, hovers = data.title, list(data.cautions), [data.texts[row] for row in data.map_rows]
+        _add_texts(sections, data, coverage)
     colouring = ByClass(names, data.colours, chosen[data.map_rows])
     figures = {
         "shares": shares_figure(names, data.colours, shares),
@@ -102,12 +112,18 @@ def render_report(data: ReportData) -> str:
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters |= {"count": "{:,}".format, "percent": "{:.0%}".format}
     return environment.from_string(template).render(
-        data=data,
+        title=title,
+        with_texts=data.with_texts,
+        cautions=cautions,
+        settings=data.settings,
+        encoders=data.encoders,
+        corrections=data.corrections,
+        on_map=len(data.map_rows),
         today=date.today().isoformat(),
         shares=shares,
-        coverage=coverage,
+        matched=coverage.matched / (coverage.texts or 1),
         checks={name: result for name, result in results.items() if result},
-        sections=_class_sections(data, shares, coverage),
+        sections=sections,
         repeat=json.dumps(repeat, indent=2, ensure_ascii=False),
         figures={name: json.loads(figure.to_json()) for name, figure in figures.items()},
         plotly=get_plotlyjs(),
@@ -115,25 +131,36 @@ def render_report(data: ReportData) -> str:
 
 
 def _class_sections(data: ReportData, shares: Shares, coverage: Coverage) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "colour": data.colours[k],
+            "matched": coverage.classes[k].texts if k < len(data.classes) else None,
+            "labelled": int(data.predictions.chosen[:, k].sum()),
+            "share": share_text(shares, k),
+        }
+        for k, name in enumerate(data.predictions.classes)
+    ]
+
+
+def _add_texts(sections: list[dict[str, Any]], data: ReportData, coverage: Coverage) -> None:
     groups = rows_by_class(data.predictions.chosen)
     contrast = Contrast(data.index, groups)
-    sections = []
-    for k, name in enumerate(data.predictions.classes):
+    for k, section in enumerate(sections):
         cloud = draw_cloud(contrast.telling_words(k, data.texts, WORDS_PER_CLOUD), data.colours[k])
         rows = groups[k][groups[k] < len(data.meaning)]
-        typical = typical_rows(data.meaning, rows, 3).tolist() if data.with_texts else []
         has_words = k < len(data.classes)
-        sections.append(
-            {
-                "name": name,
-                "colour": data.colours[k],
-                "description": data.classes[k].description if has_words else "Texts that fit no other class.",
-                "coverage": coverage.classes[k] if has_words else None,
-                "labelled": len(groups[k]),
-                "share": share_text(shares, k),
-                "cloud": cloud.png and base64.b64encode(cloud.png).decode(),
-                "cloud_note": cloud.note,
-                "typical": [data.texts[row] for row in typical],
-            }
-        )
-    return sections
+        section |= {
+            "description": data.classes[k].description if has_words else "Texts that fit no other class.",
+            "words": coverage.classes[k].words if has_words else {},
+            "cloud": cloud.png and base64.b64encode(cloud.png).decode(),
+            "cloud_note": cloud.note,
+            "typical": [data.texts[row] for row in typical_rows(data.meaning, rows, 3).tolist()],
+        }
+
+
+def _unquoted(caution: str, data: ReportData) -> str:
+    """Messages put all that comes from the user in quotation marks. Only classes and encoders may stay there."""
+    allowed = "|".join(re.escape(name) for name in [*data.predictions.classes, *(e.name for e in data.encoders)])
+    # Up to the last closing mark, since a text may hold such marks itself.
+    return re.sub(f"(“(?:{allowed})”)|“.*”", lambda found: found[1] or "“…”", caution, flags=re.DOTALL)

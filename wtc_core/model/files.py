@@ -60,6 +60,11 @@ def saved_encoders(folder: Path) -> tuple[EncoderSpec, ...]:
     return tuple(EncoderSpec(**spec) for spec in read_index(folder)["encoders"])
 
 
+def saved_text_column(folder: Path) -> str | None:
+    """The name of the column that the model was trained on, if it is known."""
+    return read_index(folder)["text_column"]
+
+
 def file_digest(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

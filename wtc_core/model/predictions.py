@@ -30,9 +30,9 @@ class Predictions:
     def take(self, rows: slice) -> "Predictions":
         return Predictions(self.classes, self.probabilities[rows], self.chosen[rows], self.confidence[rows])
 
-    def corrected(self, given: np.ndarray) -> "Predictions":
-        """With a person's labels, and a confidence of 1, in the rows where `given` has any."""
-        is_given = np.any(given, axis=1)
+    def corrected(self, given: np.ndarray, is_given: np.ndarray | None = None) -> "Predictions":
+        """With a person's labels, and a confidence of 1, in the rows `is_given`: by default, those with a class."""
+        is_given = np.any(given, axis=1) if is_given is None else is_given
         chosen = np.where(is_given[:, None], given, self.chosen)
         return Predictions(self.classes, self.probabilities, chosen, np.where(is_given, 1, self.confidence))
 

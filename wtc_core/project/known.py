@@ -16,7 +16,7 @@ from wtc_core.project.codebook import OTHER
 from wtc_core.project.database import Database
 from wtc_core.project.labels import Labels
 from wtc_core.tables import column_texts
-from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass, name_key
+from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass, name_key, says_no_class
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,13 @@ class ColumnLabels:
     def scores(self, labels: Labels) -> Scores | None:
         """Of the model's own labels, on the rows that it was not given the answer for."""
         truth = self.matrix(labels.class_ids)
-        fair = truth.any(1) & labels.is_labelled
+        fair, settings = truth.any(1), labels.run.settings
+        if settings.multi_label and not settings.other:  # such a run says "no class" by giving none
+            truth[:, np.equal(labels.class_ids, OTHER)] = False
+            fair |= self.matrix([OTHER])[:, 0]
+        fair &= labels.is_labelled
         fair[list(labels.run.recipe.corrections)] = False
-        return score(labels.raw.chosen, truth, np.flatnonzero(fair), labels.run.settings.multi_label)
+        return score(labels.raw.chosen, truth, np.flatnonzero(fair), settings.multi_label)
 
     def answers(self) -> dict[int, Answer]:
         return {row: ids for row, cell in enumerate(self.cell_of_row.tolist()) if (ids := self.cells[cell])}
@@ -82,12 +86,16 @@ class KnownLabels:
 
         def class_of(label: str) -> int | None:
             if label not in mapping:
-                return OTHER if other and name_key(label) == name_key(other) else book.find(label)
+                if other and name_key(label) == name_key(other):
+                    return OTHER
+                found = book.find(label)
+                return OTHER if found is None and says_no_class(label) else found
             class_id = None if mapping[label] is None else book.resolve(mapping[label])
             return class_id if class_id == OTHER or class_id in book.by_id else None
 
         ids = {label: class_of(label) for label in counts}
-        answers = [tuple(sorted({i for label in cell if (i := ids[label]) is not None})) for cell in cells]
+        named = [{i for label in cell if (i := ids[label]) is not None} for cell in cells]
+        answers = [tuple(sorted(each - {OTHER} or each)) for each in named]
         return ColumnLabels(column, counts, ids, answers, cell_of_row)
 
 

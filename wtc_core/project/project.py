@@ -59,6 +59,12 @@ class Project:
     def set_cut_off(self, confidence: float) -> None:
         self.database.set_fact("cut-off", float(confidence))
 
+    def report_has_texts(self) -> bool:
+        return self.database.fact("report has texts", True)
+
+    def set_report_has_texts(self, has_texts: bool) -> None:
+        self.database.set_fact("report has texts", has_texts)
+
     def labels(self, run: Run | None = None) -> Labels | None:
         """Of the run in use, unless another is named. None before the first run."""
         run = run or self.runs.in_use()
@@ -83,7 +89,7 @@ class Project:
         """What Train would use now."""
         with self.database.transaction(writes=False):
             book, settings = self.classes.read(), self.choices.settings()
-            class_ids = {*book.ids, OTHER} if settings.other else set(book.ids)
+            class_ids = {*book.ids, OTHER} if settings.other or settings.multi_label else set(book.ids)
             corrections = corrections_in_force(self.corrections.read(), class_ids)
             for row in self.checks.rows():
                 corrections.pop(row, None)

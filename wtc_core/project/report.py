@@ -7,7 +7,7 @@ from wtc_core.insights.report import ReportData, render_report
 from wtc_core.model.files import saved_encoders
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
-from wtc_core.project.samples import overuse_warning, pooled_sample, scopes
+from wtc_core.project.samples import Scope, overuse_warning, pooled_sample, scopes
 from wtc_core.project.views import trained_classes
 
 
@@ -34,10 +34,15 @@ def project_report(project: Project, labels: Labels, colours: Sequence[str], wit
         meaning,
         text_map.rows,
         text_map.points,
-        checks={scope.name: sample for scope in checked if (sample := scope.sample(labels))},
+        checks={_name(scope, with_texts): sample for scope in checked if (sample := scope.sample(labels))},
         sample=pooled_sample(project, labels),
         corrections=len(run.recipe.corrections),
         cautions=[caution for caution in cautions if caution],
         with_texts=with_texts,
     )
     return render_report(data)
+
+
+def _name(scope: Scope, with_texts: bool) -> str:
+    """A file is often named after a person."""
+    return scope.name if with_texts or scope.batch is None else f"file {scope.batch}"

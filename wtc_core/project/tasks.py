@@ -148,9 +148,14 @@ class Tasks:
 
         places = range(len(corpus)) if rows is None else {row: n for n, row in enumerate(rows.tolist())}
         names = dict(zip(recipe.class_ids, recipe.class_names, strict=True))
-        corrections = {places[row]: [names[i] for i in ids] for row, ids in recipe.corrections.items() if row in places}
+        # Without a class for texts that fit none, that answer is an empty list.
+        corrections = {
+            places[row]: [names[i] for i in ids if i in names]
+            for row, ids in recipe.corrections.items()
+            if row in places
+        }
         model = WTCClassifier(recipe.codebook.classes, recipe.settings, device=self._device)
-        return model.fit(corpus, corrections, on_progress=self._report)
+        return model.fit(corpus, corrections=corrections, on_progress=self._report)
 
     def _outputs(
         self, model: "WTCClassifier", corpus: Corpus, rows: np.ndarray | None = None

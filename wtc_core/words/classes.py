@@ -10,6 +10,7 @@ from wtc_core import limits
 from wtc_core.errors import WTCError
 
 LABEL_SEPARATOR = "|"
+NO_CLASS = "no class"
 # A comma between digits, as in 1,000, is part of the word.
 _BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
 
@@ -89,6 +90,11 @@ def class_names(classes: Iterable[LabelClass], other: str | None) -> list[str]:
 def name_key(name: str) -> str:
     """The same for all spellings by which a column of labels may name a class."""
     return " ".join(name.replace("_", " ").casefold().split())
+
+
+def says_no_class(label: str) -> bool:
+    """In a column of labels, where a blank is no answer. Not a bare “None”, which programs write for a blank."""
+    return name_key(label).strip("()") in (NO_CLASS, "no label", "none of these") or name_key(label) == "(none)"
 
 
 def split_words(typed: str) -> tuple[str, ...]:

@@ -1,0 +1,59 @@
+"""Labels that a column of the table already holds: known ones to score with, and corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wtc_core.cli.console import tell
+from wtc_core.errors import WTCError
+from wtc_core.tables import Table, column_texts, find_column
+from wtc_core.words.classes import LABEL_SEPARATOR, NO_CLASS, name_key, says_no_class
+
+
+@dataclass(frozen=True)
+class GivenLabels:
+    chosen: np.ndarray  # rows x classes
+    is_given: np.ndarray  # also true where the answer is "no class"
+
+
+def known_labels(
+    table: Table, column: str | None, classes: Sequence[str], other: str | None = None
+) -> GivenLabels | None:
+    if column is None:
+        return None
+    known, unknown = _read(table, column, classes, other)
+    if not known.chosen.any():
+        raise WTCError(f"No label in the column “{column}” is the name of a class.")
+    if unknown:
+        tell(f"These known labels name no class, and are not scored: {unknown}.")
+    return known
+
+
+def corrections(table: Table, column: str | None, classes: Sequence[str], other: str | None) -> GivenLabels:
+    if column is None:
+        return GivenLabels(np.zeros((len(table), len(classes)), bool), np.zeros(len(table), bool))
+    given, unknown = _read(table, column, classes, other)
+    if unknown:
+        raise WTCError(
+            f"The column “{column}” has labels that name no class: {unknown}. Add them to the classes file, "
+            f"name one with --other, write “{NO_CLASS}” alone for a text that has none, or empty those cells."
+        )
+    return given
+
+
+def _read(table: Table, column: str, classes: Sequence[str], other: str | None) -> tuple[GivenLabels, str]:
+    """Also lists the labels that name no class. "No class" is `other`, if there is one."""
+    numbers = {name_key(name): number for number, name in enumerate(classes)}
+    chosen, has_none, unknown = np.zeros((len(table), len(classes)), bool), np.zeros(len(table), bool), {}
+    for row, cell in enumerate(column_texts(table, find_column(table, column))):
+        for label in [cell] if name_key(cell) in numbers else cell.split(LABEL_SEPARATOR):
+            if name_key(label) in numbers:
+                chosen[row, numbers[name_key(label)]] = True
+            elif says_no_class(cell):
+                has_none[row] = True
+            elif label.strip():
+                unknown[f"“{label.strip()[:60]}”"] = True
+    if other:
+        chosen[has_none, classes.index(other)] = True
+    return GivenLabels(chosen, has_none | chosen.any(1)), ", ".join(list(unknown)[:10])
