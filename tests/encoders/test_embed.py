@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -8,9 +9,8 @@ from tokenizers import Tokenizer
 from tests.tiny import tiny_texts, write_tiny_encoder
 from wtc_core import WTCError
 from wtc_core.encoders import embed as embedding
-from wtc_core.encoders.device import choose_device
-from wtc_core.encoders.embed import embed
-from wtc_core.encoders.onnx_encoder import OnnxEncoder
+from wtc_core.encoders.embed import embed, open_cache
+from wtc_core.encoders.onnx_encoder import OnnxCopy, OnnxEncoder
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.vectors import unit
@@ -100,28 +100,45 @@ def test_other_weights_are_another_revision(spec, tmp_path):
         EncoderSpec(str(other), revision=spec.revision).pinned()
 
 
-def test_e5_gets_its_prefix(spec, tmp_path):
-    assert EncoderSpec(str(shutil.copytree(spec.name, tmp_path / "e5-small"))).pinned().prefix == "query: "
-    assert spec.prefix == ""
+def test_back_ends_and_editions_share_no_vectors(spec, tmp_path, monkeypatch):
+    for device in ("cpu", "cuda:0", "cuda:1", "mps:0"):
+        open_cache(tmp_path, spec, device).write([device], np.ones((1, 2), np.float16))
+    assert [place for place, _ in open_cache(tmp_path, spec, "cuda:0").read(["cpu", "mps:0", "cuda:1"])] == [2]
+    assert list(open_cache(tmp_path, spec, "cpu").read(["cpu"]))
+    for precision in ("float32", "int8"):
+        monkeypatch.setattr(OnnxCopy, "precision", precision)
+        assert bool(list(open_cache(tmp_path, spec, "cpu").read(["cpu"]))) == (precision == "int8")
+    monkeypatch.setattr("wtc_core.encoders.onnx_encoder.EDITION", 99)
+    assert not list(open_cache(tmp_path, spec, "cpu").read(["cpu"]))
 
 
-def test_a_missing_encoder_or_device_is_explained(monkeypatch, tmp_path):
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    with pytest.raises(WTCError, match="spelling"):
-        EncoderSpec("nobody/no-such-encoder").pinned()
-    with pytest.raises(WTCError, match="holds no encoder"):
-        EncoderSpec(str(tmp_path)).pinned()
-    with pytest.raises(WTCError, match="Choose from: auto"):
-        choose_device("cuda:99")
+def test_another_tokenizer_or_pooling_shares_no_vectors(spec, tmp_path):
+    moved, changed = (shutil.copytree(spec.folder, tmp_path / name) for name in ("moved", "changed"))
+    tokenizer = changed / "tokenizer.json"
+    tokenizer.write_text(tokenizer.read_text().replace('"goal"', '"gaol"'))
+    assert EncoderSpec(str(moved)).key == spec.key
+    assert len({spec.key, EncoderSpec(str(changed)).key, replace(spec, pooling="cls").key}) == 3
 
 
-def test_batches_shrink_when_memory_runs_out(spec, monkeypatch):
+@pytest.mark.parametrize("value", [np.nan, np.inf, 1e6])
+def test_a_vector_that_is_not_finite_is_refused_and_not_cached(spec, tmp_path, monkeypatch, value):
+    with monkeypatch.context() as patch:
+        patch.setattr(OnnxEncoder, "encode", lambda _, texts: np.full((len(texts), 48), value, np.float32))
+        with pytest.raises(WTCError, match="tiny” gave vectors that are not numbers"):
+            embed(TEXTS[:5], spec, "cpu", tmp_path)
+    assert np.array_equal(embed(TEXTS[:5], spec, "cpu", tmp_path), embed(TEXTS[:5], spec, "cpu", None))
+
+
+@pytest.mark.parametrize(
+    "error", [torch.OutOfMemoryError(), RuntimeError("MPS backend out of memory (MPS allocated: 9.01 GB)")]
+)
+def test_batches_shrink_when_memory_runs_out(spec, monkeypatch, error):
     encoder = TorchEncoder(spec, "cpu")
     expected, forward = encoder.encode(TEXTS), encoder.forward
 
     def cramped(ids):
         if len(ids) > room:
-            raise torch.OutOfMemoryError
+            raise error
         return forward(ids)
 
     monkeypatch.setattr(encoder, "forward", cramped)

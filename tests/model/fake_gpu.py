@@ -1,4 +1,4 @@
-"""A device that computes on the CPU but is as strict as a GPU. Plain fake tensors have no values to train on."""
+"""A device that computes on the CPU but is as strict as CUDA and MPS. Plain fake tensors have no values to train on."""
 
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
@@ -17,6 +17,7 @@ class OnDevice(torch.Tensor):
     def __new__(cls, values):
         layout = {"strides": values.stride(), "storage_offset": values.storage_offset(), "dtype": values.dtype}
         tensor = torch.Tensor._make_wrapper_subclass(cls, values.shape, device=DEVICE, **layout)
+        assert values.dtype != torch.float64, "MPS has no float64"
         tensor.held = values
         return tensor
 
@@ -44,6 +45,7 @@ class FakeGpu(TorchDispatchMode):
         to_device = kwargs["device"] == DEVICE if kwargs.get("device") else from_device
         if not (from_device or to_device):
             return function(*args, **kwargs)
+        assert not kwargs.get("non_blocking"), "on MPS such a copy can deliver garbage"
         self.waits += name in WAITS or not to_device
         if "device" in kwargs:
             kwargs["device"] = torch.device("cpu")

@@ -2,39 +2,45 @@
 
 import hashlib
 import json
-import re
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
+from wtc_core.encoders.files import damaged_files, missing_part, setup_digest, weights_digest
+from wtc_core.encoders.instructions import POOLINGS, read_pooling, read_prefix
+from wtc_core.encoders.known import KNOWN, recognise
 from wtc_core.errors import WTCError
-
-_SMALL_FILES = ["*.json", "*.txt", "*.model"]
-_WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 
 
 @dataclass(frozen=True)
 class EncoderSpec:
-    """All that decides a text's vector."""
+    """All that decides a text's vector. `pinned` fills in what is None."""
 
     name: str  # on the Hugging Face hub, or a folder
     max_tokens: int = 256
     keep_end: bool = True  # a text past the limit keeps its start and its end, where people sum up
     revision: str | None = None  # the hub's commit, or a digest of a folder's weights
     prefix: str | None = None  # what the encoder was trained to see before each text
+    pooling: str | None = None  # "mean" of the tokens' vectors, or "cls" for the first token's
+
+    def __post_init__(self) -> None:
+        if self.pooling not in (None, *POOLINGS):
+            raise WTCError(f"There is no pooling “{self.pooling}”. Choose from: {', '.join(POOLINGS)}.")
 
     @property
     def key(self) -> str:
-        return hashlib.sha256(repr(astuple(self.pinned())).encode()).hexdigest()[:24]
+        """The same for encoders that give the same vectors, wherever their files lie."""
+        spec = self.pinned()
+        return _short_digest(spec.files_key, spec.max_tokens, spec.keep_end, spec.prefix, spec.pooling)
+
+    @property
+    def files_key(self) -> str:
+        return _locate(self.name, self.revision).key
 
     @property
     def folder(self) -> Path:
-        return _locate(self.name, self.revision)[0]
-
-    @property
-    def pools_first_token(self) -> bool:
-        pooling = self.folder / "1_Pooling" / "config.json"
-        return pooling.exists() and bool(json.loads(pooling.read_bytes()).get("pooling_mode_cls_token"))
+        return _locate(self.name, self.revision).folder
 
     @property
     def is_multilingual(self) -> bool:
@@ -42,57 +48,65 @@ class EncoderSpec:
         return json.loads((self.folder / "config.json").read_bytes()).get("vocab_size", 0) > 100_000
 
     def pinned(self) -> "EncoderSpec":
-        """The same encoder with its revision and prefix filled in. Downloads it if need be."""
+        """The same encoder with its revision, prefix and pooling filled in. Downloads it if need be."""
         name = str(Path(self.name).resolve()) if Path(self.name).is_dir() else self.name
-        # By the whole path, since a folder in the hub's cache is named after its commit.
-        usual = "query: " if re.search(r"(?i)(?<![a-z0-9])e5(?![a-z0-9])", name) else ""
-        prefix = usual if self.prefix is None else self.prefix
-        return replace(self, name=name, revision=_locate(name, self.revision)[1], prefix=prefix)
+        folder, revision, _ = _locate(name, self.revision)
+        prefix, pooling = self.prefix, self.pooling
+        if known := recognise(revision):
+            prefix, pooling = known.prefix if prefix is None else prefix, pooling or known.pooling
+        elif prefix is None or pooling is None:
+            prefix, pooling = _instructions(name, folder, prefix, pooling)
+        return replace(self, name=name, revision=revision, prefix=prefix, pooling=pooling)
 
 
-@cache
-def _locate(name: str, revision: str | None) -> tuple[Path, str]:
+class _Files(NamedTuple):
+    folder: Path
+    revision: str
+    key: str
+
+
+def _locate(name: str, revision: str | None) -> _Files:
     if not Path(name).is_dir():
-        folder = _from_hub(name, revision)
-        return folder, folder.name
-    folder = Path(name)
-    if not _is_complete(folder):
-        raise WTCError(f"The folder {name} holds no encoder: it needs config.json and the weights.")
-    digest = hashlib.sha256()
-    for path in _weight_files(folder):
-        with path.open("rb") as weights:
-            digest.update(hashlib.file_digest(weights, "sha256").digest())
-    if revision not in (None, digest.hexdigest()):
+        return _on_hub(name, revision or (KNOWN[name].commit if name in KNOWN else None))
+    files = _in_folder(Path(name).resolve())
+    known = recognise(files.revision)
+    if revision not in (None, files.revision, known and known.commit):
         raise WTCError(
             f"The encoder in {name} is not the one that this model was trained with. Put that one back, or train again."
         )
-    return folder, digest.hexdigest()
+    return files
 
 
-def _from_hub(name: str, revision: str | None) -> Path:
-    import huggingface_hub as hub
+@cache
+def _on_hub(name: str, revision: str | None) -> _Files:
+    from wtc_core.encoders.download import fetch_encoder
 
-    try:
-        # The hub is asked only for what is missing, so that everything works offline after one download.
-        config = hub.try_to_load_from_cache(name, "config.json", revision=revision)
-        if isinstance(config, str) and _is_complete(Path(config).parent):
-            return Path(config).parent
-        # The small files first: weights on disk then mean that the download is whole.
-        for patterns in (_SMALL_FILES, *_WEIGHTS):
-            folder = Path(hub.snapshot_download(name, revision=revision, allow_patterns=patterns))
-            if _is_complete(folder):
-                return folder
-    except Exception as error:  # the hub's client raises its own, its HTTP library's and the system's
+    folder = fetch_encoder(name, revision)
+    return _Files(folder, folder.name, _short_digest(folder.name))
+
+
+@cache
+def _in_folder(folder: Path) -> _Files:
+    if part := missing_part(folder):
         raise WTCError(
-            f"The encoder “{name}” could not be downloaded. Check the spelling of its name, that "
-            "huggingface.co can be reached and that the disk has room, or give a folder that holds the encoder."
-        ) from error
-    raise WTCError(f"“{name}” has no PyTorch weights. Choose another encoder.")
+            f"The folder {folder} holds no encoder: it has no {part}. It needs config.json, the weights and the "
+            "tokenizer's files, so copy the whole folder."
+        )
+    if damaged := damaged_files(folder):
+        raise WTCError(f"The encoder's file {damaged[0]} is cut off or damaged. Copy it again.")
+    revision = weights_digest(folder)
+    return _Files(folder, revision, _short_digest(revision, setup_digest(folder)))
 
 
-def _weight_files(folder: Path) -> list[Path]:
-    return sorted(path for pattern in _WEIGHTS for path in folder.glob(pattern))
+@cache
+def _instructions(name: str, folder: Path, prefix: str | None, pooling: str | None) -> tuple[str, str]:
+    if not Path(name).is_dir():
+        from wtc_core.encoders.download import fetch_instructions
+
+        fetch_instructions(name, folder)
+    prefix = read_prefix(folder) if prefix is None else prefix
+    return prefix, pooling or read_pooling(name, folder, prefix)
 
 
-def _is_complete(folder: Path) -> bool:
-    return (folder / "config.json").exists() and bool(_weight_files(folder))
+def _short_digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]

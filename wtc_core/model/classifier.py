@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 
 from wtc_core.encoders.device import choose_device
+from wtc_core.encoders.embed import speed_cautions
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
@@ -126,6 +127,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         labeller = Labeller(trained, settings)
         labeller.outputs(corpus, on_progress)
         found = [labeller.language_caution(corpus), *cautions(labeller.label(corpus), settings)]
+        found += speed_cautions(trained.encoders, self.device_)
         self._labeller, self.history_, self.warnings_ = labeller, history, [each for each in found if each]
         return self
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import torch
 
+from wtc_core.encoders.device import is_out_of_memory
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
@@ -35,7 +36,9 @@ def fit_model(
     while True:
         try:
             return _fit(corpus, classes, answers, settings, device, on_progress)
-        except torch.OutOfMemoryError:
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
             if not settings.fine_tune or settings.fine_tune_batch_size == 1:
                 raise WTCError(
                     "The GPU ran out of memory. Close other programs that use it, or choose the device “cpu”."

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from torch import Tensor
 
+from wtc_core.encoders.device import send
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.trained import Reader
 from wtc_core.model.training_set import TrainingSet
@@ -25,7 +26,7 @@ class TunedInputs:
 
     def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         vectors = self._encoder.encode_ids([self._ids[row] for row in rows.tolist()])
-        rows = rows.to(vectors.device, non_blocking=True)
+        rows = send(rows, vectors.device)
         views = [vectors, *(view[rows] for view in self._frozen.views[1:])]
         return self._reader(views, self._frozen.lexical[rows], self._matches[rows])
 
@@ -38,7 +39,7 @@ class FrozenInputs:
         self._features, self._prior = features, prior
 
     def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        rows = rows.to(self._features.device, non_blocking=True)
+        rows = send(rows, self._features.device)
         return self._features.index_select(0, rows), self._prior.index_select(0, rows)
 
     def parameters(self) -> list[Tensor]:

@@ -27,6 +27,7 @@ from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Reader, Trained
+from wtc_core.model.trained_pooling import with_trained_pooling
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.tables.atomic import write_error
 from wtc_core.words.classes import LabelClass, check_classes
@@ -105,6 +106,7 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
     if len(lexicon.terms) != len(lexicon.idf):
         raise ValueError("its words and their weights do not belong together")
+    encoders = with_trained_pooling(encoders, tensors["featurizer.mean"].numpy(), lexicon.terms, device)
     tuned = TorchEncoder(encoders[0], device) if settings.fine_tune else None
     if tuned:
         load_model(tuned.model, folder / ENCODER)

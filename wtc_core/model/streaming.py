@@ -10,6 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
+from wtc_core.encoders.device import choose_device
+from wtc_core.encoders.embed import speed_cautions
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.files import MODEL_FILES
@@ -25,6 +27,9 @@ def label_pieces(
     folder: Path, pieces: Iterable[list[str]], device: str, encoder: str | None
 ) -> Generator[Predictions, None, None]:
     model = Labeller.load(folder, device, encoder)
+    frozen = model.trained.encoders[1:] if model.trained.tuned else model.trained.encoders
+    for caution in speed_cautions(frozen, choose_device(device)):
+        warnings.warn(caution, stacklevel=2)
     for texts in pieces:
         yield _label(model, texts)
 

@@ -9,6 +9,7 @@ from typing import Protocol
 import torch
 from torch import Tensor
 
+from wtc_core.encoders.device import send
 from wtc_core.errors import WTCError
 from wtc_core.model.adam import Adam
 from wtc_core.model.network import HIDDEN, Network
@@ -77,7 +78,7 @@ class Trainer:
         sums = torch.zeros(2, device=self._device)
         steps = self._steps(rows)
         for batch in islice(self._batches(rows), steps):
-            on_device = batch.to(self._device, non_blocking=True)
+            on_device = send(batch, self._device)
             sums += self.backward(batch, targets[on_device], pulls[on_device], eta)
             warmth = 1 - self._done / self._total if self._settings.cool_down else 1
             self._network_adam.step(warmth * self._settings.learning_rate)

@@ -1,12 +1,14 @@
 """A project's SQLite file: everything that the user typed, and the list of runs."""
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from wtc_core.errors import WTCError
 
@@ -51,7 +53,7 @@ class Database:
         if outer := getattr(self._thread, "connection", None):
             yield outer
             return
-        address = f"{self.path.resolve().as_uri()}?mode=rw"
+        address = f"{sqlite_uri(self.path.resolve())}?mode=rw"
         with _plain_errors(), closing(sqlite3.connect(address, 30, isolation_level=None, uri=True)) as opened:
             if writes:
                 opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
@@ -85,6 +87,12 @@ class Database:
             number = self.fact(name, 0) + 1
             self.set_fact(name, number)
         return number
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """A Windows network drive resolves to a server, which SQLite refuses as the URI's host but takes in its path."""
+    quoted = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
 
 def check_format(version: object) -> None:
