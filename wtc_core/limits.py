@@ -7,6 +7,7 @@ MAX_DESCRIPTION_LENGTH = 2_000
 
 MAX_FILE_BYTES = 2_000_000_000  # On disk, and again once unpacked.
 MAX_WORKBOOK_BYTES = 1_000_000_000  # Unpacked. Lower, since a sheet is read whole.
+MAX_JSON_BYTES = 500_000_000  # Of a JSON array, which is read whole too.
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 100_000_000

@@ -58,7 +58,9 @@ def upload_texts(
 
     `usual_columns` held the texts so far. If the file has none of them, the user must confirm a column.
     """
-    file = st.file_uploader("CSV, Excel, Parquet, JSON Lines, or a text file with one text per line", key=key)
+    file = st.file_uploader(
+        "CSV, Excel, SPSS, JSON, Parquet, or a text file with one text per line. It may be zipped.", key=key
+    )
     if file is None:
         st.session_state.pop(f"{key} read", None)
         return None

@@ -1,8 +1,11 @@
 import datetime as dt
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from wtc_core import WTCError
 from wtc_core.tables import (
@@ -66,10 +69,44 @@ def test_ways_to_write_a_date(cell):
 def test_day_and_month_are_never_guessed():
     with pytest.raises(AmbiguousDatesError):
         dates("01/02/2024")
-    with pytest.raises(WTCError, match="both"):
-        dates("13/02/2024", "02/13/2024")
+    with pytest.raises(AmbiguousDatesError, match=r"“03/04/2024”.*both ways"):
+        dates("13/02/2024", "02/13/2024", "03/04/2024")
+    with pytest.raises(AmbiguousDatesError, match="“3/4/24”"):
+        dates("13/02/2024", "3/4/24")
     assert dates("01/02/2024", day_first=False)[0].month == 1
     assert dates("01/02/2024", "13/02/2024")[0].month == 2
+
+
+@pytest.mark.parametrize(
+    ("cells", "days"),
+    [
+        (["13/02/2024", "02/14/2024"], ["02-13", "02-14"]),
+        (
+            ["13/02/2024", "03/04/2024", "2/14/2024", "3/4/2024", "12/14/2024"],
+            ["02-13", "04-03", "02-14", "03-04", "12-14"],
+        ),
+        (["03.04.2024", "2/14/24", "3/4/24 9:30", "2024-05-06"], ["04-03", "02-14", "03-04", "05-06"]),
+        (["13/12/2024", "01/02/2024", "10/11/2024", 45335], ["12-13", "02-01", "11-10", "02-13"]),
+    ],
+)
+def test_each_spelling_is_settled_by_the_dates_that_share_it(cells, days):
+    assert dates(*cells).dt.strftime("%m-%d").tolist() == days
+
+
+def test_the_answer_is_only_for_dates_in_doubt():
+    cells = "13/02/2024", "03/04/2024", "2/14/2024", "10/11/2024"
+    with pytest.raises(AmbiguousDatesError, match="10/11/2024"):
+        dates(*cells)
+    assert dates(*cells, day_first=False).dt.month.tolist() == [2, 4, 2, 10]
+    assert dates(*cells, day_first=True).dt.month.tolist() == [2, 4, 2, 11]
+
+
+@given(st.lists(st.tuples(st.dates(dt.date(2000, 1, 1), dt.date(2060, 1, 1)), st.booleans()), min_size=1))
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+def test_two_spellings_are_read_rightly_or_asked_about(days):
+    cells = [f"{day:%d/%m/%Y}" if is_british else f"{day.month}/{day.day}/{day:%y}" for day, is_british in days]
+    with suppress(AmbiguousDatesError):
+        assert dates(*cells).dt.date.tolist() == [day for day, _ in days]
 
 
 @pytest.mark.parametrize("cell", ["1001", "May", "", "1.2.3", "late on 2024-01-01"])

@@ -1,4 +1,7 @@
+import bz2
 import gzip
+import pickle
+import random
 
 import pytest
 
@@ -56,15 +59,45 @@ def test_first_letter_beyond_ascii_deep_in_the_file(saved, encoding, text):
 
 
 @pytest.mark.parametrize("word", ["café", "naïve", "£5", "don’t", "Straße", "señor", "20°C", "à", "København"])
-def test_one_accent_is_read_rightly_or_asked_about(saved, word):
+def test_one_accent(saved, word):
     text = f"The {word} was fine"
-    path = saved(f"id,text\n1,{text}\n2,Late again\n".encode("cp1252"))
-    try:
-        table = read_table(path)
-    except WTCError as error:
-        assert f"“{word}” (cp1252)" in str(error)
-        table = read_table(path, ReadOptions(encoding="cp1252"))
+    table = read_table(saved(f"id,text\n1,{text}\n2,Late again\n".encode("cp1252")))
     assert column_texts(table, "text")[0] == text
+    assert word in table.notes[0]
+
+
+@pytest.mark.parametrize("good", ["Can’t pay £20 at the café", "Доставка задержалась", "价格有点贵", "Great 😀"])
+@pytest.mark.parametrize("bad", ["déçu".encode("cp1252"), "cut 😀".encode()[:-1], b"\xff"])
+@pytest.mark.parametrize("place", [0, 3])
+def test_a_bad_byte_in_utf8_is_named_and_garbles_nothing(saved, good, bad, place):
+    lines = [good.encode()] * 3
+    lines.insert(place, bad)
+    with pytest.raises(WTCError, match=f"Line {place + 2} is not valid utf-8: “.*\ufffd"):
+        read_table(saved(b"text\n" + b"\n".join(lines) + b"\n"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n" + b"1 0 obj\n<< /Type /Page >>\nendobj\n" * 9,
+        b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
+        b"SQLite format 3\0" + bytes(500),
+        random.Random(0).randbytes(6_000),
+        pickle.dumps(list(range(300))),
+        b"".join(number.to_bytes(8, "little") for number in range(120)),
+        bz2.compress(CLEAN.encode()),
+    ],
+    ids=["pdf", "png", "sqlite", "random", "pickle", "numbers", "bz2"],
+)
+@pytest.mark.parametrize("encoding", [None, "cp1252"])
+def test_a_binary_file_is_refused(saved, content, encoding):
+    with pytest.raises(WTCError, match="not text"):
+        read_table(saved(content), ReadOptions(encoding=encoding))
+
+
+@pytest.mark.parametrize("text", ["a\x0bb", "é\x0cb\x1a", "%PDF is all that I got"])
+def test_odd_characters_do_not_make_a_file_binary(saved, text):
+    assert cells(read_table(saved(f"BMI,text\n1,{text}\n"))) == [["1", text]]
 
 
 @pytest.mark.parametrize("name", ["texts.csv", "texts.txt"])

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wtc_core.tables import Table, concat_tables, load_table, read_table, save_table, write_table
+from wtc_core.tables import Table, concat_tables, load_table, read_table, save_table, table_bytes, write_table
 from wtc_core.tables.cells import cell_text, cell_values
 
 quick = settings(derandomize=True, max_examples=40, deadline=None, database=None)
@@ -47,7 +47,9 @@ def test_every_cell_comes_back(name, rows, exact):
 @given(st.lists(json_values, min_size=1, max_size=5))
 def test_json_values_come_back(values):
     table = Table(pd.DataFrame({"value": pd.Series(values, dtype=object)}))
-    assert repr(cell_values(through(table, "a.jsonl").frame["value"])) == repr(values)
+    back = through(table, "a.jsonl")
+    assert table_bytes(back, ".jsonl") == table_bytes(table, ".jsonl")
+    assert repr(cell_values(back.typed_columns(back.columns)["value"])) == repr(values)
     assert len(through(table, "a.parquet")) == len(values)
 
 

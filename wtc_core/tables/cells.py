@@ -42,6 +42,11 @@ def cell_values(column: pd.Series) -> list[Any]:
     return array.to_pylist()
 
 
+def whole_if_exact(value: Any) -> Any:
+    """Excel and SPSS store 7 as 7.0."""
+    return int(value) if type(value) is float and value.is_integer() and abs(value) < 1e15 else value
+
+
 def to_series(values: Sequence[Any]) -> pd.Series:
     """A column in which nothing is converted."""
     kinds = set(map(type, values))

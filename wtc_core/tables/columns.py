@@ -18,7 +18,7 @@ _NOT_TEXT = {
 
 
 def column_texts(table: Table, column: str) -> list[str]:
-    return list(map(cell_text, cell_values(table.frame[column])))
+    return list(map(cell_text, cell_values(table.shown(column))))
 
 
 def find_column(table: Table, name_or_number: str | int) -> str:

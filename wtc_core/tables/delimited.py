@@ -148,7 +148,7 @@ def _holds_rows(row: Sequence[str], separator: str) -> bool:
 
 def _starts_like_our_export(file: TextFile, head: Sequence[str], layout: Layout) -> bool:
     """An exact export differs in its line ends."""
-    if layout.header_row != 1 or not has_labels(layout.header[0]):
+    if not layout.header or layout.rows_above_data > len(layout.header) or not has_labels(layout.header[0]):
         return False
     breaks_in_titles = len(re.findall(r"\r\n?|\n", ",".join(layout.header[0])))
     return file.has_utf8_mark and head[breaks_in_titles].endswith("\r\n")

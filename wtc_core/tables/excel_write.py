@@ -3,8 +3,10 @@
 import datetime as dt
 import math
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,8 @@ import pandas as pd
 
 from wtc_core.errors import WTCError
 from wtc_core.tables.cells import cell_text, cell_values
+from wtc_core.tables.columns import column_texts
+from wtc_core.tables.number_formats import for_excel
 from wtc_core.tables.table import Table
 
 EXCEL_ROWS = 1_048_576
@@ -24,6 +28,7 @@ _DATE_FORMATS = {
     dt.time: "hh:mm:ss",
     dt.timedelta: "[h]:mm:ss",
 }
+_ROOM_FOR_FORMAT = 8
 _WAY_OUT = "Save as CSV instead."
 
 
@@ -62,7 +67,7 @@ def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[st
 
 def _write_sheet(book: Any, name: str, tables: Iterable[Table]) -> None:
     sheet = book.add_worksheet(name)
-    formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
+    style = cache(lambda code: book.add_format({"num_format": for_excel(code)}))
     row = depth = 0
     for table in tables:
         check_fits_excel(table, row - depth)
@@ -70,27 +75,37 @@ def _write_sheet(book: Any, name: str, tables: Iterable[Table]) -> None:
         if not row:
             depth = len(table.header_rows)
             sheet.freeze_panes(depth, 0)
-            for position, (title, values) in enumerate(zip(table.columns, columns, strict=True)):
-                longest = max(len(cell_text(value)) for value in [title, *values[:100]])
+            top = table.take(range(min(len(table), 100)))
+            for position, title in enumerate(table.columns):
+                longest = max(map(len, [title, *column_texts(top, title)]))
+                if title in table.formats:  # Excel shows a number that does not fit as ####.
+                    longest += _ROOM_FOR_FORMAT
                 sheet.set_column(position, position, min(longest + 2, 70))
             bold = book.add_format({"bold": True})
             for titles in table.header_rows:
                 sheet.set_row(row, None, bold)
-                _write_row(sheet, row, titles, formats)
+                _write_row(sheet, row, titles, repeat(None), style)
                 row += 1
-        for cells in zip(*columns, strict=True):
-            _write_row(sheet, row, cells, formats)
+        codes = [
+            cell_values(table.formats[title]) if title in table.formats else repeat(None) for title in table.columns
+        ]
+        for cells, row_codes in zip(zip(*columns, strict=True), zip(*codes, strict=False), strict=False):
+            _write_row(sheet, row, cells, row_codes, style)
             row += 1
 
 
-def _write_row(sheet: Any, row: int, cells: Sequence[Any], formats: Mapping[type, Any]) -> None:
-    for column, value in enumerate(cells):
+def _write_row(
+    sheet: Any, row: int, cells: Sequence[Any], codes: Iterable[str | None], style: Callable[[str], Any]
+) -> None:
+    for column, (value, code) in enumerate(zip(cells, codes, strict=False)):
         if isinstance(value, bool):
             sheet.write_boolean(row, column, value)
         elif _is_excel_number(value):
-            sheet.write_number(row, column, value)
-        elif type(value) in formats and not getattr(value, "tzinfo", None) and getattr(value, "year", 1901) > 1900:
-            sheet.write_datetime(row, column, value, formats[type(value)])
+            sheet.write_number(row, column, value, style(code) if code else None)
+        elif (
+            type(value) in _DATE_FORMATS and not getattr(value, "tzinfo", None) and getattr(value, "year", 1901) > 1900
+        ):
+            sheet.write_datetime(row, column, value, style(code or _DATE_FORMATS[type(value)]))
         elif text := cell_text(value):
             sheet.write_string(row, column, text)
 

@@ -1,7 +1,8 @@
 """Turn numbered rows of cells, from a sheet or a delimited file, into tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 import pandas as pd
@@ -9,7 +10,16 @@ import pandas as pd
 from wtc_core import limits
 from wtc_core.errors import WTCError
 from wtc_core.tables.cells import cell_text, to_series
-from wtc_core.tables.header import Row, count_header_rows, extent, first_table_row, is_blank
+from wtc_core.tables.header import (
+    Row,
+    could_be_grouped,
+    count_header_rows,
+    extent,
+    first_table_row,
+    is_blank,
+    is_grouped,
+    may_be_data,
+)
 from wtc_core.tables.size import check_shape
 from wtc_core.tables.table import Header, ReadOptions, Table, unique_names
 
@@ -28,11 +38,14 @@ class Layout:
     header_row: int
     rows_above_data: int
     notes: tuple[str, ...]
+    is_grouped: bool = False  # The first header row names groups of columns, and the second the columns.
 
     @property
     def names(self) -> list[str]:
         if not self.header:
             return ["text"] if self.width == 1 else unique_names([""] * self.width)
+        if self.is_grouped:
+            return unique_names(_names_in_groups(*self.header))
         # SurveyMonkey names a question's later columns in its second row only.
         return unique_names([next(filter(str.strip, cells), "") for cells in zip(*self.header, strict=True)])
 
@@ -40,13 +53,29 @@ class Layout:
         return replace(self, header=tuple(tuple(map(change, row)) for row in self.header))
 
 
-def find_layout(sample: Sequence[Row], header_row: int | None) -> Layout:
+def _names_in_groups(groups: Row, names: Row) -> list[str]:
+    """A name that several groups have gets its group's in front."""
+    spread = accumulate(groups, lambda before, group: group if group.strip() else before)
+    return [
+        f"{group.strip()}: {name.strip()}" if name.strip() and names.count(name) > 1 else name.strip() or own
+        for group, own, name in zip(spread, groups, names, strict=True)
+    ]
+
+
+def find_layout(sample: Sequence[Row], header_row: int | None, merged_rows: Collection[int] = ()) -> Layout:
+    """`merged_rows` are the rows, from 0, in which a sheet has merged cells."""
     if all(map(is_blank, sample)):
         raise WTCError("It is empty. Choose a file or sheet with texts in it.")
     if header_row and (header_row > len(sample) or is_blank(sample[header_row - 1])):
         raise WTCError(f"Row {header_row:,} is empty, so it cannot be the header. Choose another header row.")
     start = first_table_row(sample) if header_row is None else max(header_row - 1, 0)
     depth = 0 if header_row == 0 else count_header_rows(sample[start:], certain=header_row is not None)
+    grouped = False
+    if header_row is None and depth < 2:
+        # The search for a title may have passed over the groups.
+        for top in range(max(start - 1, 0), start + 1):
+            if not grouped and is_grouped(sample[top:], merged=top in merged_rows):
+                start, depth, grouped = top, 2, True
     titles = sample[start : start + depth]
     width = max(map(len, titles or [next(row for row in sample[start:] if not is_blank(row))]))
     check_shape(0, width)
@@ -56,11 +85,16 @@ def find_layout(sample: Sequence[Row], header_row: int | None) -> Layout:
         quote = f": “{above[:80]}”" if above else ""
         notes.append(f"Skipped {counted(start, 'row')} above the table{quote}.")
     if depth > 1:
-        notes.append(f"This is a survey export, so its first {depth} rows are kept as the header.")
+        notes.append(f"The header has {depth} rows, which are kept and not labelled.")
+    if depth == 1 and header_row is None and may_be_data(titles[0], sample[start + 1 :]):
+        names = max(titles[0], key=len).strip()[:80]
+        notes.append(f"“{names}” is taken for a column's name. If it is a text to label, set the header row to 0.")
+    if depth == 1 and header_row is None and could_be_grouped(sample[start:]):
+        notes.append(f"Row {start + 2} is read as data. If it names columns, set the header row to {start + 2}.")
     if depth == 0 and header_row is None:
         notes.append("The first row looks like data, so it is kept. If it names columns, set the header row.")
     header = tuple((*row, *[""] * (width - len(row))) for row in titles)
-    return Layout(header, width, start + 1 if depth else 0, start + depth, tuple(notes))
+    return Layout(header, width, start + 1 + grouped if depth else 0, start + depth, tuple(notes), grouped)
 
 
 def counted(count: int, noun: str) -> str:

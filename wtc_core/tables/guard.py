@@ -28,7 +28,7 @@ def unguard_formula(text: str) -> str:
 def count_guarded(table: Table, *, with_header: bool = True) -> int:
     """How many cells of the table a CSV for spreadsheets changes."""
     in_header = sum(needs_guard(title) for row in table.header_rows for title in row) if with_header else 0
-    return in_header + sum(_count_in_column(column) for _, column in table.frame.items())
+    return in_header + sum(_count_in_column(table.shown(name)) for name in table.columns)
 
 
 def _count_in_column(column: pd.Series) -> int:

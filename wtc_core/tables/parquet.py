@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from wtc_core import limits
 from wtc_core.tables.cells import text_array, to_arrow
+from wtc_core.tables.nested import keys_under
 from wtc_core.tables.size import check_bytes, check_shape, too_long
 from wtc_core.tables.table import Table, unique_names
 
@@ -24,8 +25,27 @@ def read_parquet(path: Path, rows: int) -> Iterator[Table]:
         titles = [name for name in file.schema_arrow.names if name != "__index_level_0__"]
         for batch in file.iter_batches(rows) if file.metadata.num_rows else [file.read()]:
             kept = batch.select([n for n, name in enumerate(batch.schema.names) if name in titles])
-            columns = zip(unique_names(titles), map(_series, kept.columns), strict=True)
-            yield Table(pd.DataFrame(dict(columns)), (tuple(titles),))
+            objects = {
+                title: column
+                for title, column in zip(titles, kept.columns, strict=True)
+                if pa.types.is_struct(column.type) and titles.count(title) == 1 and not keys_under(title, titles)
+            }
+            flat = [
+                pair
+                for title, column in zip(titles, kept.columns, strict=True)
+                for pair in (_fields(title, column) if title in objects else [(title, column)])
+            ]
+            header = tuple(title for title, _ in flat)
+            columns = {name: _series(column) for name, (_, column) in zip(unique_names(header), flat, strict=True)}
+            yield Table(pd.DataFrame(columns), (header,), objects={key: _series(objects[key]) for key in objects})
+
+
+def _fields(title: str, column: pa.Array) -> Iterator[tuple[str, pa.Array]]:
+    if not pa.types.is_struct(column.type):
+        yield title, column
+        return
+    for field, inner in zip(column.type, column.flatten(), strict=True):
+        yield from _fields(f"{title}.{field.name}", inner)
 
 
 def _series(column: pa.Array) -> pd.Series:
@@ -65,7 +85,7 @@ def write_parquet(tables: Iterable[Table], path: Path) -> None:
     with tempfile.TemporaryFile(dir=path.parent) as waiting:
         schemas, sizes = [], []
         for table in tables:
-            chunk = pa.table({name: to_arrow(column) for name, column in table.frame.items()})
+            chunk = pa.table({name: to_arrow(column) for name, column in table.typed_columns(table.columns).items()})
             sink = pa.BufferOutputStream()
             with pa.ipc.new_stream(sink, chunk.schema) as stream:
                 stream.write_table(chunk)

@@ -19,6 +19,8 @@ from wtc_core.tables.cells import cell_values
 from wtc_core.tables.table import ReadOptions, Table
 
 _KEY = b"wtc_table"
+# No column of the user's has a name that starts with a space.
+_FORMAT, _OBJECT = " format ", " object "
 _TICK = dt.timedelta.resolution
 # Parquet gives a column one type, so each cell of a mixed column is stored as a letter and a text.
 _CODECS: dict[str, tuple[type, Callable[[Any], str], Callable[[str], Any]]] = {
@@ -34,7 +36,11 @@ _CODECS: dict[str, tuple[type, Callable[[Any], str], Callable[[str], Any]]] = {
 
 
 def save_table(table: Table, path: str | Path) -> None:
-    frame = table.frame
+    frame = {
+        **dict(table.frame.items()),
+        **{_FORMAT + name: codes for name, codes in table.formats.items()},
+        **{_OBJECT + key: cells for key, cells in table.objects.items()},
+    }
     about = {
         "header": table.header,
         "options": asdict(table.options),
@@ -67,7 +73,12 @@ def load_table(path: str | Path) -> Table:
                 columns[name] = column.to_pandas(types_mapper=pd.ArrowDtype if name in about["arrow"] else None)
         header = tuple(map(tuple, about["header"]))
         options = ReadOptions(**about["options"])
-        return Table(pd.DataFrame(columns), header, options, tuple(about["sheets"]), tuple(about["notes"]))
+        formats, objects = (
+            {name.removeprefix(kind): columns.pop(name) for name in list(columns) if name.startswith(kind)}
+            for kind in (_FORMAT, _OBJECT)
+        )
+        sheets, notes = tuple(about["sheets"]), tuple(about["notes"])
+        return Table(pd.DataFrame(columns), header, options, sheets, notes, formats, objects)
     except (OSError, ValueError, LookupError, TypeError, pa.ArrowException) as error:
         raise WTCError(f"The saved table “{Path(path).name}” is missing or damaged. Upload the file again.") from error
 

@@ -1,10 +1,14 @@
 """A user's table, with what is needed to hand it back as it came."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
+
+from wtc_core.tables.cells import cell_values
+from wtc_core.tables.nested import keys_under
+from wtc_core.tables.number_formats import as_shown, is_id_format
 
 Header = tuple[tuple[str, ...], ...]
 
@@ -26,6 +30,9 @@ class Table:
     options: ReadOptions = ReadOptions()
     sheets: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    # Both go row by row with `frame`.
+    formats: Mapping[str, pd.Series] = field(default_factory=dict)  # A workbook's number formats, by column.
+    objects: Mapping[str, pd.Series] = field(default_factory=dict)  # `data` as it was, where `frame` has `data.text`.
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -40,7 +47,37 @@ class Table:
         return self.header or (tuple(self.columns),)
 
     def take(self, rows: Iterable[int]) -> "Table":
-        return replace(self, frame=self.frame.iloc[list(rows)].reset_index(drop=True))
+        wanted = list(rows)
+
+        def part(cells: Any) -> Any:
+            return cells.iloc[wanted].reset_index(drop=True)
+
+        return replace(
+            self,
+            frame=part(self.frame),
+            formats={name: part(codes) for name, codes in self.formats.items()},
+            objects={key: part(cells) for key, cells in self.objects.items()},
+        )
+
+    def shown(self, name: str, *, only_ids: bool = False) -> pd.Series:
+        """The column with its padded ids and its percentages as text."""
+        if name not in self.formats:
+            return self.frame[name]
+        codes = cell_values(self.formats[name])
+        if only_ids:
+            codes = [code if code and is_id_format(code) else None for code in codes]
+        return pd.Series(list(map(as_shown, cell_values(self.frame[name]), codes)), self.frame.index, object)
+
+    def typed_columns(self, names: Sequence[str]) -> dict[str, pd.Series]:
+        """The columns under these names for a format with types, in which objects are whole again."""
+        parents = {inner: key for key in self.objects for inner in keys_under(key, self.columns)}
+        columns = {}
+        for column, name in zip(self.columns, names, strict=True):
+            key = parents.get(column)
+            columns[name if key is None else key] = (
+                self.shown(column, only_ids=True) if key is None else self.objects[key]
+            )
+        return columns
 
     def with_columns(self, columns: Mapping[str, Any]) -> "Table":
         """Append columns. One whose name is taken becomes `name_2`, so the user's own stays."""
@@ -71,14 +108,26 @@ def concat_tables(tables: Iterable[Table]) -> Table:
     for table in tables:
         for name, cells in zip(table.columns, zip(*table.header_rows, strict=True), strict=True):
             titles.setdefault(name, cells + ("",) * (depth - len(cells)))
-    frame = pd.DataFrame({name: _stack(tables, name) for name in titles})
+    sizes = [len(table) for table in tables]
+    frame = pd.DataFrame({name: _stack([table.frame.get(name) for table in tables], sizes) for name in titles})
+    formatted = dict.fromkeys(name for table in tables for name in table.formats)
+    formats = {name: _stack([table.formats.get(name) for table in tables], sizes).astype("str") for name in formatted}
+    objects = {
+        key: _stack([table.objects.get(key) for table in tables], sizes)
+        for key in dict.fromkeys(key for table in tables for key in table.objects)
+        if key not in titles and all(key in table.objects or not keys_under(key, table.columns) for table in tables)
+    }
     notes = tuple(dict.fromkeys(note for table in tables for note in table.notes))
-    return replace(tables[0], frame=frame, header=tuple(zip(*titles.values(), strict=True)), notes=notes)
+    header = tuple(zip(*titles.values(), strict=True))
+    return replace(tables[0], frame=frame, header=header, notes=notes, formats=formats, objects=objects)
 
 
-def _stack(tables: Sequence[Table], name: str) -> pd.Series:
-    dtypes = {table.frame[name].dtype if name in table.frame else None for table in tables}
-    parts = [table.frame.get(name, pd.Series([None] * len(table), dtype=object)) for table in tables]
+def _stack(columns: Sequence[pd.Series | None], sizes: Sequence[int]) -> pd.Series:
+    dtypes = {None if column is None else column.dtype for column in columns}
+    parts = [
+        pd.Series([None] * size, dtype=object) if column is None else column
+        for column, size in zip(columns, sizes, strict=True)
+    ]
     if len(dtypes) > 1:  # Left to itself, pandas would turn long ids into floats.
         parts = [part.astype(object).where(part.notna(), None) for part in parts]
     return pd.concat(parts, ignore_index=True)

@@ -14,12 +14,16 @@ from wtc_core.errors import WTCError
 from wtc_core.tables.size import check_bytes, check_shape, too_long
 
 PARSE_ONCE_BYTES = 50_000_000  # A larger file is checked first and parsed again, to keep memory flat.
+_FEW_BYTES = 3  # So few beyond ASCII make sense in any encoding.
+_UNREADABLE = "\ufffd"
 _BLOCK = 1 << 16
-_FEW_LETTERS = 3  # With no more than these beyond ASCII, a file makes sense in many encodings.
+# Control characters that real texts have. A few would make chardet take a short file for binary.
+_AS_SPACES = bytes.maketrans(b"\x0b\x0c\x1a\x1b", b"    ")
 # What spreadsheets and editors save. Offering rarer encodings only adds wrong answers on short files.
+_COMMONEST = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "koi8-r"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *_COMMONEST,
+    *("mac-roman", "koi8-r", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
     *("gb18030", "big5", "cp932", "euc-jp", "cp949"),
 ]
 
@@ -44,15 +48,21 @@ class TextFile:
             if since_line_end > 4 * limits.MAX_ROW_LENGTH:  # A character takes at most four bytes.
                 raise too_long(f"Line {self._line_ends + 1:,}", limits.MAX_ROW_LENGTH)
             if len(sample) < _BLOCK:
-                sample += _beyond_ascii(block)
+                # The first line that says anything about the encoding may come late in a file too large to hold.
+                sample += b"".join(line for line in block.splitlines(True) if not line.isascii() or 0 in line)
         self.encoding = (encoding or _detect(sample)).lower()
         try:
             "".encode(self.encoding)
         except (LookupError, ValueError):
             raise WTCError(f"There is no encoding “{encoding}”. Try utf-8, cp1252 or utf-16.") from None
-        guessed = not encoding and not self.encoding.startswith("utf")
-        note = f"Read as {self.encoding}. If some letters look wrong, choose another encoding."
-        self.notes = (note,) if guessed else ()
+        start = next(self._blocks(), b"")
+        kind = chardet.detect(start.translate(_AS_SPACES))["mime_type"]
+        if not (kind or "text/").startswith("text/") or "\0\0" in start.decode(self.encoding, "ignore"):
+            raise WTCError("It is not text, nor a table that can be read. Save it as CSV or Excel.")
+        self.notes: tuple[str, ...] = ()
+        if not encoding and not self.encoding.startswith("utf"):
+            example = _around(sample.decode(self.encoding, "replace"), r"[^\0-\x7f]")
+            self.notes = (f"Read as {self.encoding}, as in “{example}”. If that looks wrong, choose another encoding.",)
 
     def _blocks(self) -> Iterator[bytes]:
         with open_bytes(self.path) as file:
@@ -90,36 +100,29 @@ class TextFile:
                 yield from file
         except UnicodeError:
             with self._open("replace") as file:
-                number = next((n for n, line in enumerate(file, 1) if "\ufffd" in line), 1)
+                number, line = next(((n, line) for n, line in enumerate(file, 1) if _UNREADABLE in line), (1, ""))
             raise WTCError(
-                f"Line {number:,} is not valid {self.encoding}. "
-                "Choose the file's encoding, or save it again as “CSV UTF-8”."
+                f"Line {number:,} is not valid {self.encoding}: “{_around(line, _UNREADABLE)}”. "
+                "Retype it or, if the whole file has another encoding, choose that."
             ) from None
 
     def _open(self, errors: str) -> io.TextIOWrapper:
         return io.TextIOWrapper(open_bytes(self.path), self.encoding, errors, newline="")  # type: ignore[arg-type]
 
 
-def _beyond_ascii(block: bytes) -> bytes:
-    """The lines that say anything about the encoding. The first may come late in a file too large to hold."""
-    return b"".join(line for line in block.splitlines(keepends=True) if not line.isascii() or 0 in line)
-
-
 def _detect(sample: bytes) -> str:
-    found = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
-    if not found:
-        raise WTCError("It does not look like text. Save it as CSV or Excel, or choose its encoding.")
-    read, western = sample.decode(found, "replace"), sample.decode("cp1252", "replace")
-    if read != western and not found.lower().startswith("utf") and sum(byte > 127 for byte in sample) <= _FEW_LETTERS:
-        raise WTCError(
-            f"It has too few accented letters to tell its encoding: it could say “{_accented_word(western)}” "
-            f"(cp1252) or “{_accented_word(read)}” ({found.lower()}). Choose one, or save it again as “CSV UTF-8”."
-        )
-    return found
+    # chardet rules UTF-8 out for one bad byte. Where most is good, `lines` names the line that is not.
+    runs = re.findall(rb"[\x80-\xff]+", sample)
+    if 2 * sum(len(run) for run in runs if run.decode(errors="ignore").encode() == run) > sum(map(len, runs)):
+        return "utf-8"
+    candidates = _ENCODINGS if sum(map(len, runs)) > _FEW_BYTES else _COMMONEST
+    return chardet.detect(sample.translate(_AS_SPACES), include_encodings=candidates)["encoding"] or "utf-8"
 
 
-def _accented_word(text: str) -> str:
-    return next((word[:40] for word in re.split(r'[ \t\r\n,;"]', text) if not word.isascii()), "")
+def _around(text: str, pattern: str) -> str:
+    """The stretch of a line around the first match."""
+    found = re.search(rf"[^\r\n]{{0,20}}{pattern}[^\r\n]{{0,20}}", text)
+    return found[0].strip() if found else ""
 
 
 def _count_line_ends(block: bytes) -> int:

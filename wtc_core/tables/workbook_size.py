@@ -4,6 +4,7 @@ import re
 import string
 import zipfile
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from wtc_core import limits
@@ -37,7 +38,7 @@ def _check_sheet(blocks: Iterator[bytes], shared: list[int]) -> None:
         # A cell that closes at once is only formatted, and takes no room.
         if filled := re.findall(rb' r="([A-Z]{1,9}\d{1,12})"[^>]*(?<!/)>(?!</c>)', block):
             addresses = b" ".join(filled)
-            columns = max(columns, *map(_column_number, set(addresses.translate(None, _DIGITS).split())))
+            columns = max(columns, *map(column_number, set(addresses.translate(None, _DIGITS).split())))
             rows = max(rows, *map(int, set(addresses.translate(None, _LETTERS).split())))
         used = map(int, re.findall(rb't="s"[^>]*>\s*<v>(\d{1,12})<', block))
         size += sum(shared[index] for index in used if index < len(shared))
@@ -75,7 +76,8 @@ def _check_span(rows: int, columns: int, size: int) -> None:
         )
 
 
-def _column_number(letters: bytes) -> int:
+@lru_cache(maxsize=1 << 14)
+def column_number(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
 
 

@@ -21,6 +21,7 @@ from wtc_core.tables.cells import cell_text, cell_values
 from wtc_core.tables.excel_write import check_fits_excel, write_workbook
 from wtc_core.tables.grid import counted
 from wtc_core.tables.guard import count_guarded, guard_formula
+from wtc_core.tables.number_formats import Percentage
 from wtc_core.tables.parquet import write_parquet
 from wtc_core.tables.table import Table
 
@@ -129,7 +130,7 @@ def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exac
     def for_spreadsheet(value: Any) -> str:
         if type(value) is str and value[:1].isalnum():  # Most cells, and no formula starts so.
             return value
-        if isinstance(value, (float, Decimal)):
+        if isinstance(value, (float, Decimal, Percentage)):
             return str(value).replace(".", decimal_mark)
         return guard_formula(cell_text(value))
 
@@ -140,7 +141,7 @@ def _write_delimited(tables: Iterable[Table], file: TextIO, separator: str, exac
     for number, table in enumerate(tables):
         if number == 0:
             writer.writerows(map(as_text, row) for row in table.header_rows)
-        columns = [_cell_texts(column, as_text) for _, column in table.frame.items()]
+        columns = [_cell_texts(table.shown(name), as_text) for name in table.columns]
         writer.writerows(zip(*columns, strict=True))
         guarded += 0 if exact else count_guarded(table, with_header=number == 0)
     return guarded
@@ -160,5 +161,6 @@ def _write_json_lines(tables: Iterable[Table], file: TextIO) -> None:
     for table in tables:
         titles = table.header_rows[0]
         keys = titles if all(titles) and len(set(titles)) == len(titles) else table.columns
-        for row in zip(*(cell_values(column) for _, column in table.frame.items()), strict=True):
-            file.write(encode(dict(zip(keys, row, strict=True))) + "\n")
+        columns = table.typed_columns(keys)
+        for row in zip(*map(cell_values, columns.values()), strict=True):
+            file.write(encode(dict(zip(columns, row, strict=True))) + "\n")
