@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Any
 
 import pandas as pd
@@ -55,9 +54,9 @@ class Layout:
 
 def _names_in_groups(groups: Row, names: Row) -> list[str]:
     """A name that several groups have gets its group's in front."""
-    spread = accumulate(groups, lambda before, group: group if group.strip() else before)
+    spread = pd.Series([group.strip() or None for group in groups]).ffill().fillna("")
     return [
-        f"{group.strip()}: {name.strip()}" if name.strip() and names.count(name) > 1 else name.strip() or own
+        f"{group}: {name.strip()}" if group and name.strip() and names.count(name) > 1 else name.strip() or own
         for group, own, name in zip(spread, groups, names, strict=True)
     ]
 

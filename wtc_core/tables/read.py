@@ -32,6 +32,12 @@ _SPSS = (b"$FL2", b"$FL3")
 
 
 def read_table(path: str | Path, options: ReadOptions = _WORK_IT_OUT) -> Table:
+    """Read a whole table, with its cells as they are in the file.
+
+    Args:
+        path: A CSV, TSV, text, Excel, OpenDocument, SPSS, JSON or Parquet file, which may be zipped or gzipped.
+        options: The sheet, header row, separator and encoding. Whatever is left out is worked out.
+    """
     return concat_tables(read_chunks(path, options))
 
 
