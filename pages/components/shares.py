@@ -9,7 +9,6 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.corrections import new_corrections
 from pages.components.widgets import chart, colours_of, hint, notice
-from wtc_core.errors import WTCError
 from wtc_core.insights import breakdown
 from wtc_core.insights.check import Sample
 from wtc_core.insights.share_figures import breakdown_figure, shares_figure
@@ -18,7 +17,7 @@ from wtc_core.project.batches import Rows
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.samples import Scope, pooled_sample
-from wtc_core.tables import Table, column_dates, column_texts, table_bytes
+from wtc_core.tables import AmbiguousDatesError, Table, column_dates, column_texts, table_bytes
 
 _BY_FILE = -1
 _CLASSES_AT_FIRST = 5
@@ -82,15 +81,17 @@ def _groups(rows: Rows, column: str | None) -> breakdown.Groups:
         return breakdown.Groups([f"{b.id}. {b.name}" for b in rows.batches], rows.batch_of_row - 1, over_time=True)
     try:
         dates = _dates(rows, column, None)
-    except WTCError:
+    except AmbiguousDatesError as error:
         day_first = st.selectbox(
-            "01/02 means",
+            f"{error.example} has",
             [True, False],
             None,
-            lambda first: "1 February" if first else "2 January",
-            width=160,
+            lambda first: "The day first" if first else "The month first",
+            help="For the dates that the rest of the column leaves in doubt.",
+            width=180,
         )
         if day_first is None:
+            notice(str(error))
             st.stop()
         dates = _dates(rows, column, day_first)
     if dates is None:

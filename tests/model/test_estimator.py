@@ -165,7 +165,7 @@ def test_what_is_no_text_is_named(model, texts, message):
 def test_every_public_parameter_has_its_line():
     methods = [getattr(WTCClassifier, name) for name in vars(WTCClassifier) if not re.match("_|set_.*_request", name)]
     for each in [
-        *(getattr(wtc_core, name) for name in wtc_core._LAZY if name != "read_table"),
+        *(getattr(wtc_core, name) for name in wtc_core._LAZY),
         *filter(callable, methods),
     ]:
         names = set(inspect.signature(each).parameters) - {"self", "settings"}

@@ -43,7 +43,7 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
-    formats = "CSV, TSV, Excel, Parquet, JSON Lines or plain text"
+    formats = "CSV, TSV, Excel, SPSS, JSON, Parquet or plain text, zipped or not"
     parser.add_argument(
         "texts",
         metavar="TEXTS",

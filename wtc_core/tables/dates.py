@@ -22,6 +22,8 @@ _ZONE = re.compile(r"(:\d\d(?:\.\d+)?(?: ?[AaPp][Mm])?) ?(?:Z|[A-Z]{3,4})?(?:[-+
 class AmbiguousDatesError(WTCError):
     """Only the user can say whether the day or the month comes first."""
 
+    example = ""  # A date that is in doubt.
+
 
 def column_dates(table: Table, column: str, day_first: bool | None = None) -> pd.Series | None:
     """Each row's date and time as written, without its time zone; `None` if these are not dates.
@@ -67,16 +69,20 @@ def _as_year_first(dates: Collection[re.Match[str]], column: str, day_first: boo
         if order is None and int(date[1]) != int(date[3]):
             order = settled.get(_Spelling.of(date), day_first)
             if order is None:
-                is_mixed = {True, False} <= set(map(_own_order, dates))
-                raise AmbiguousDatesError(
-                    f"In the column “{column}”, “{date[0]}” could have the day or the month first. Say which."
-                    + " The column has dates both ways: your answer is only for those that it leaves in doubt."
-                    * is_mixed
-                )
+                raise _question(date, dates, column)
         day, month = (date[1], date[3]) if order else (date[3], date[1])
         year = date[4] if len(date[4]) == 4 else ("20" if date[4] < "69" else "19") + date[4]
         written[date[0]] = f"{year}-{month:0>2}-{day:0>2}"
     return written
+
+
+def _question(date: re.Match[str], dates: Collection[re.Match[str]], column: str) -> AmbiguousDatesError:
+    message = f"In the column “{column}”, “{date[0]}” could have the day or the month first. Say which."
+    if {True, False} <= set(map(_own_order, dates)):
+        message += " The column has dates both ways: your answer is only for those that it leaves in doubt."
+    error = AmbiguousDatesError(message)
+    error.example = date[0]
+    return error
 
 
 def _own_order(date: re.Match[str]) -> bool | None:
