@@ -18,7 +18,8 @@ def _each(*parts: str) -> list[str]:
 _ENGLISH = [
     *_list(
         """n a, na, nan, null, nil, nill, none, no, nope, nah, nothing, nothin, nowt, naught, zero, zilch, blank,
-        empty response, left blank, idk, dk, dunno, unsure, not sure, not really sure, not too sure, unknown, no idea, no ideas, no clue, who knows,
+        empty response, left blank, idk, dk, dunno, unsure, not sure, not really sure, not too sure, unknown,
+        no idea, no ideas, no clue, who knows,
         no opinion, no thoughts, not applicable, non applicable, does not apply, doesnt apply, not relevant,
         not really, not a thing, not much, not a lot, not at all, not at the moment, not at this time, not now,
         not right now, not at present, not that i can think of, not that i know of, not answered, unanswered,

@@ -1,0 +1,40 @@
+"""Why a text is left without a label, whatever the classes are."""
+
+from enum import IntEnum
+
+import numpy as np
+
+
+class Reason(IntEnum):
+    """Saved runs hold these numbers. 0 stands for a text that is read, and for an empty one."""
+
+    NO_ANSWER = 1
+    BOILERPLATE = 2
+    OTHER_LANGUAGE = 3
+
+    @property
+    def label(self) -> str:
+        """As the export has it."""
+        return self.name.lower().replace("_", " ")
+
+
+_COUNTED = {
+    Reason.NO_ANSWER: "with no answer",
+    Reason.BOILERPLATE: "with only boilerplate",
+    Reason.OTHER_LANGUAGE: "in a language that the encoder cannot read",
+}
+
+
+def reason_labels(reasons: np.ndarray) -> np.ndarray:
+    return np.array(["", *(reason.label for reason in Reason)], object)[reasons]
+
+
+def reason_counts(reasons: np.ndarray) -> dict[Reason, int]:
+    """Of those that occur."""
+    return {reason: count for reason in Reason if (count := int(np.count_nonzero(reasons == reason)))}
+
+
+def left_out_note(reasons: np.ndarray) -> str | None:
+    """What to say beside shares, which are of the other texts."""
+    counts = [f"{count:,} {_COUNTED[reason]}" for reason, count in reason_counts(reasons).items()]
+    return f"Texts with no label, left out of the shares: {', '.join(counts)}." if counts else None
