@@ -13,10 +13,10 @@ def read(path):
     return pd.read_csv(path, dtype=str, keep_default_na=False)
 
 
-def test_label_adds_two_columns_and_agrees_with_the_api(label, tiny_encoder, capsys):
+def test_label_adds_its_columns_and_agrees_with_the_api(label, tiny_encoder, capsys):
     assert label("--known-column", "topic") == 0
     given, out = read("texts.csv"), read("out.csv")
-    assert list(out.columns) == [*given.columns, "predicted_label", "confidence"]
+    assert list(out.columns) == [*given.columns, "predicted_label", "confidence", "no_label_reason"]
     assert out[given.columns].equals(given)
     model = WTCClassifier(CLASSES, encoder=tiny_encoder).fit(given.text)
     assert out.predicted_label.tolist() == model.predict(given.text).tolist()

@@ -55,9 +55,7 @@ class Cleaning:
         return asdict(self) | {"boilerplate": boilerplate}
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any] | None) -> "Cleaning":
-        if saved is None:
-            return cls()
+    def from_json(cls, saved: dict[str, Any]) -> "Cleaning":
         listed = saved["non_answers"]["books"] if saved["non_answers"] else []
         books = [Phrasebook(tuple(book["phrases"]), tuple(book["padding"])) for book in listed]
         return cls(

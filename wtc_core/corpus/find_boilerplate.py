@@ -33,10 +33,11 @@ _LONG_TEMPLATE = 14
 _MOST_RUN_ON = 4
 _ASKS = (":", "：", "?", "？")
 
+_ID = re.compile("[0-9a-f]{16}")
 _AWAY = re.compile(
-    r"^(automatic reply|auto ?reply|automated (reply|response)|out of (the )?office( auto ?reply| reply)?$|undeliverable"
-    r"|delivery status notification|mail delivery (failed|subsystem)|automatische antwort|abwesenheitsnotiz"
-    r"|unzustellbar|réponse automatique|respuesta automática|resposta automática|risposta automatica"
+    r"^(automatic reply|auto ?reply|automated (reply|response)|out of (the )?office( auto ?reply| reply)?$"
+    r"|undeliverable|delivery status notification|mail delivery (failed|subsystem)|automatische antwort"
+    r"|abwesenheitsnotiz|unzustellbar|réponse automatique|respuesta automática|resposta automática|risposta automatica"
     r"|automatisch antwoord|автоматический ответ|自动回复|自動返信|자동 회신)"
     r"|^i (m |will be )?(currently |now )?(out of (the )?office|away from (the|my) (office|desk)|on annual leave)"
 )
@@ -65,9 +66,10 @@ class Block:
     def id(self) -> str:
         return min(map(_digest, self.sentences)) if self.telltale is None else _digest(self.sentences[self.telltale])
 
-    def holds(self, phrase: str) -> bool:
-        letters = "".join(fixed_words(phrase))
-        return bool(letters) and letters in "".join(fixed_words(self.text))
+    def is_named_by(self, phrase: str) -> bool:
+        """By its id, or by some of its words."""
+        words = "" if _ID.fullmatch(phrase) else " ".join(fixed_words(phrase))
+        return phrase == self.id or (bool(words) and words in " ".join(fixed_words(self.text)))
 
 
 @dataclass(frozen=True)

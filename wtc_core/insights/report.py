@@ -72,7 +72,7 @@ def report_for_model(
     on_progress: OnProgress = ignore_progress,
 ) -> str:
     """The report on a fitted model's labels for a corpus. Drawing its map takes some seconds."""
-    rows = map_sample(corpus.distinct_of_row >= 0)
+    rows = map_sample(predictions.is_labelled)
     data = ReportData(
         title,
         corpus.texts,

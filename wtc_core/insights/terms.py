@@ -66,36 +66,33 @@ class Terms:
     def spelling(self, term: int, texts: Sequence[str]) -> str:
         """The term as people typed it: "Straße", where the index holds "strasse"."""
         tokens = self.tokens(term)
-        seen = Counter(self._typed(term, row, texts[row]) for row in self.rows_with(term)[:5])
+        seen = Counter(self._typed(term, texts[row]) for row in self.rows_with(term)[:5])
         del seen[""]
         # A capital that is not always there only starts a sentence.
         fallback = ("" if is_unspaced(tokens[0]) else " ").join(tokens)
         return max(seen, key=lambda form: (form.islower(), seen[form]), default=fallback)
 
-    def _typed(self, term: int, row: int, text: str) -> str:
-        tokens = self.index.tokens[self.index.offsets[row] : self.index.offsets[row + 1]]
-        first, second = self.parts[term]
-        place = int(np.argmax((tokens[:-1] == first) & ((tokens[1:] == second) | (second == 0))))
-        spans: list[tuple[int, int]] = []
-        start = 0
+    def _typed(self, term: int, text: str) -> str:
+        wanted, start = self.tokens(term), 0
+        seen: list[tuple[str, int]] = []
+        # Sought afresh, since the index is of the text without its boilerplate.
         for piece in split(text):
-            if _is_token(piece):
-                spans.append((start, start + len(piece)))
-                if len(spans) > place + bool(second):
-                    return " ".join(text[spans[place][0] : spans[-1][1]].split())
+            if token := _folded(piece, self.index.language):
+                seen.append((token, start))
+                if [token for token, _ in seen[-len(wanted) :]] == wanted:
+                    return " ".join(text[seen[-len(wanted)][1] : start + len(piece)].split())
             start += len(piece)
         return ""
 
 
-@lru_cache(maxsize=50_000)
-def _is_token(piece: str) -> bool:
-    return bool(fold(piece, ""))
+_folded = lru_cache(maxsize=50_000)(fold)
 
 
 def _is_content(index: WordIndex) -> np.ndarray:
     """For each entry of the vocabulary, whether it can say anything about a text."""
     if index not in _content_words:
-        grammar = grammar_words(index.language)
+        # A corpus is named after its second language even if most of it is English.
+        grammar = grammar_words(index.language) | grammar_words("en" if "the" in index.ids else "")
         _content_words[index] = np.array(
             [
                 is_word(token) and token not in grammar and (1 < len(token) <= 30 or is_unspaced(token))

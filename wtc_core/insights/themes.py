@@ -33,7 +33,8 @@ def find_themes(
     """Themes among `rows`, largest first. Without rows, a first set of classes for the whole corpus."""
     filled = np.diff(index.offsets) > 1
     rows = np.flatnonzero(filled) if rows is None else rows[filled[rows]]
-    sample = at_most(rows, _MOST_CLUSTERED)
+    drawn = at_most(rows, _MOST_CLUSTERED)
+    sample = drawn[meaning[drawn].any(1)]  # non-answers have no meaning
     if len(sample) < _FEWEST_TEXTS:
         return []
     clusters = _clusters(meaning[sample].astype(np.float32), min(most, round(np.sqrt(len(sample) / 3))))
@@ -45,7 +46,7 @@ def find_themes(
         telling = (found.word for found in contrast.telling_words(k, texts, 2 * _WORDS))
         words = tuple(word for word in telling if word.casefold() not in used)[:_WORDS]
         if words and len(group) >= _FEWEST_TEXTS:
-            size = round(len(group) * len(rows) / len(sample))
+            size = round(len(group) * len(rows) / len(drawn))
             name = words[0][0].upper() + words[0][1:]
             themes.append(Theme(name, words, size, group, typical_rows(meaning, group, 3).tolist()))
     return themes

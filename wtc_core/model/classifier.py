@@ -116,8 +116,6 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         """
         settings, classes = self._asked()
         corpus = _as_corpus(texts)
-        if len(corpus.distinct) < 2:
-            raise WTCError("There must be at least two different texts to learn from. Check the text column.")
         names, answers = class_names(classes, settings.other), {}
         for given in (y, corrections):
             by_row = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
@@ -138,7 +136,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             texts: As for `fit`.
             on_progress: As for `fit`.
         """
-        return self._fitted.label(_as_corpus(texts, self.language_), on_progress)
+        return self._fitted.label(_as_corpus(texts), on_progress)
 
     def predict(self, texts: Texts) -> np.ndarray:
         """A string per text: its label, several joined by `|`, or "" for none.
@@ -162,8 +160,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         Args:
             texts: As for `fit`.
         """
-        corpus = _as_corpus(texts, self.language_)
-        return corpus.per_row(self._fitted.outputs(corpus)[0])
+        return self._fitted.features(_as_corpus(texts))
 
     def score(self, texts: Texts, y: Labels, sample_weight: Iterable[float] | None = None) -> float:
         """The share of the texts with a known label that get just their known classes.
@@ -298,5 +295,5 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         return settings, classes_to_learn(self.classes, settings.other, settings.multi_label)
 
 
-def _as_corpus(texts: Texts, language: str | None = None) -> Corpus:
-    return texts if isinstance(texts, Corpus) else Corpus(texts, cache_folder("vectors"), language=language)
+def _as_corpus(texts: Texts) -> Corpus:
+    return texts if isinstance(texts, Corpus) else Corpus(texts, cache_folder("vectors"))

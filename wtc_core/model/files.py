@@ -9,6 +9,7 @@ from typing import Any
 
 from safetensors import SafetensorError
 
+from wtc_core.corpus.cleaning import Cleaning
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
 
@@ -51,6 +52,8 @@ def _from_format_1(index: Index) -> Index:
             "several_labels_cut": 0.5,
         },
         "text_column": None,
+        "cleaning": Cleaning(language=index["language"]).to_json(),
+        "claims": {},
         "digests": {},
     }
 
@@ -63,6 +66,10 @@ def saved_encoders(folder: Path) -> tuple[EncoderSpec, ...]:
 def saved_text_column(folder: Path) -> str | None:
     """The name of the column that the model was trained on, if it is known."""
     return read_index(folder)["text_column"]
+
+
+def saved_cleaning(folder: Path) -> Cleaning:
+    return Cleaning.from_json(read_index(folder)["cleaning"])
 
 
 def file_digest(path: Path) -> str:

@@ -15,6 +15,7 @@ from wtc_core.model.settings import Settings
 from wtc_core.model.start import starting_labels
 from wtc_core.model.trained import Reader, Trained, match_shares
 from wtc_core.model.training import Inputs, Trainer
+from wtc_core.model.unread import claims, taught_claims
 from wtc_core.model.word_scores import WordScorer, class_vectors
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
@@ -58,9 +59,12 @@ def _fit(
     on_progress(Progress("Weighing your words", 0, 0))
     counts = corpus.words.class_counts(classes)[corpus.first_rows]
     # A large corpus's sample could miss a rare class altogether.
-    by_class = counts.T.tolil().rows if len(sample) < len(corpus.distinct) else []
+    is_read = corpus.reasons(sample.encoders) == 0
+    by_class = counts.T.tolil().rows if len(sample) < is_read.sum() else []
     wanted = [*answers, *(place for places in by_class for place in places[:_MATCHES_PER_CLASS])]
-    texts = sample.including(np.array(wanted, int), corpus, device)
+    taught = taught_claims(corpus, sample.encoders, answers)
+    claimed = claims(corpus, sample.encoders, classes, taught)
+    texts = sample.including(np.array([*(place for place in wanted if is_read[place]), *claimed], int), corpus, device)
 
     matches = match_shares(counts[texts.places])
     given = np.zeros((len(texts), len(classes) + bool(settings.other)), bool)
@@ -78,5 +82,7 @@ def _fit(
         inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched)
     trainer = Trainer(inputs, start, settings, on_progress)
     network = trainer.train()
-    trained = Trained(classes, corpus.language, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column)
+    trained = Trained(
+        classes, corpus.cleaning, taught, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column
+    )
     return trained, trainer.history

@@ -3,8 +3,11 @@
 import tempfile
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from wtc_core.encoders.device import choose_device
 from wtc_core.model.corpus import Corpus
@@ -13,6 +16,7 @@ from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Outputs, Trained
+from wtc_core.model.unread import claims, without_unread
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import class_names
 
@@ -45,23 +49,31 @@ class Labeller:
             return {path.name: path.read_bytes() for path in Path(scratch, "model").iterdir()}
 
     def label(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Predictions:
+        model, corpus = self.trained, corpus.read_as(self.trained.cleaning)
         if corpus not in self._known and (caution := self.language_caution(corpus)):
             warnings.warn(caution, stacklevel=3)
-        said = decide(self.names, self.outputs(corpus, on_progress)[1], self.settings, self.trained.constants)
-        arrays = map(corpus.per_row, (said.probabilities, said.chosen, said.confidence))
-        return Predictions(said.classes, *arrays)
+        said = decide(self.names, self.outputs(corpus, on_progress)[1], self.settings, model.constants)
+        claimed = claims(corpus, model.encoders, model.classes, model.claims)
+        said = without_unread(said, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
+        return replace(said.rearranged(corpus.per_row), reasons=corpus.row_reasons(said.reasons))
+
+    def features(self, corpus: Corpus) -> np.ndarray:
+        corpus = corpus.read_as(self.trained.cleaning)
+        return corpus.per_row(self.outputs(corpus)[0])
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Outputs:
+        corpus = corpus.read_as(self.trained.cleaning)
         if corpus not in self._known:
             self._known[corpus] = self.trained.outputs(corpus, on_progress)
         return self._known[corpus]
 
     def language_caution(self, corpus: Corpus) -> str | None:
         """What to tell the user if these texts are not in a language that the encoder is known to read."""
-        encoder = self.trained.encoders[0]
+        encoder, corpus = self.trained.encoders[0], corpus.read_as(self.trained.cleaning)
         if encoder.is_multilingual or len(corpus.distinct) < _LEAST_TEXTS_TO_TELL or corpus.detected_language == "en":
             return None
+        outcome = "Those get no label" if corpus.cleaning.foreign else "Unless that is theirs, the labels are poor"
         return (
             f"Many of these texts are not in English, and the encoder “{encoder.name}” reads only one language. "
-            "Unless that is theirs, the labels are poor: train on these texts, with the encoder chosen for you."
+            f"{outcome}: train on these texts, with the encoder chosen for you."
         )

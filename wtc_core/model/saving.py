@@ -8,6 +8,7 @@ import torch
 from safetensors import SafetensorError
 from safetensors.torch import load, load_model, save_file, save_model
 
+from wtc_core.corpus.cleaning import Cleaning
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.constants import Constants
@@ -51,6 +52,8 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         "language": model.language,
         "encoders": list(map(asdict, model.encoders)),
         "text_column": model.text_column,
+        "cleaning": model.cleaning.to_json(),
+        "claims": model.claims,
         "constants": asdict(model.constants),
         "terms": model.lexicon.terms,
     }
@@ -113,6 +116,5 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     if not index["digests"]:
         check_plausible(tensors | (tuned.model.state_dict() if tuned else {}))
     reader, network = reader.to(device), network.to(device)
-    return Trained(
-        classes, index["language"], encoders, lexicon, reader, network, tuned, index["text_column"]
-    ), settings
+    cleaning, claims = Cleaning.from_json(index["cleaning"]), index["claims"]
+    return Trained(classes, cleaning, claims, encoders, lexicon, reader, network, tuned, index["text_column"]), settings

@@ -66,7 +66,7 @@ def label_on_cluster(
 
 def _label(model: Labeller, texts: list[str]) -> Predictions:
     # No cache: the vectors of a million texts would fill gigabytes, to be read once.
-    return model.label(Corpus(texts, cache=None, language=model.trained.language))
+    return model.label(Corpus(texts, cache=None))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,8 @@ from scipy import sparse
 from torch import Tensor
 from torch.nn.functional import pad
 
+from wtc_core.corpus.claims import Taught
+from wtc_core.corpus.cleaning import Cleaning
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.constants import Constants
@@ -46,7 +48,8 @@ def match_shares(counts: sparse.csr_array) -> np.ndarray:
 @dataclass(frozen=True, eq=False)
 class Trained:
     classes: Sequence[LabelClass]
-    language: str
+    cleaning: Cleaning
+    claims: Taught  # the corrections of texts that would get no label
     encoders: tuple[EncoderSpec, ...]
     lexicon: Lexicon
     reader: Reader
@@ -55,11 +58,15 @@ class Trained:
     text_column: str | None
 
     @property
+    def language(self) -> str:
+        return self.cleaning.language
+
+    @property
     def constants(self) -> Constants:
         return self.reader.featurizer.constants
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Outputs:
-        """The learnt features and the probabilities of the distinct texts."""
+        """The learnt features and the probabilities of the distinct texts of a corpus with this model's cleaning."""
         device = str(self.network.E.device)
         frozen = self.encoders[1:] if self.tuned else self.encoders
         corpus.vectors(frozen, device, on_progress)

@@ -38,7 +38,8 @@ class TrainingSet:
     def build(
         cls, corpus: "Corpus", encoders: tuple[EncoderSpec, ...], settings: Settings, device: str
     ) -> "TrainingSet":
-        places = np.random.default_rng(0).permutation(len(corpus.distinct))[: settings.most_texts]
+        read = np.flatnonzero(corpus.reasons(encoders) == 0)
+        places = np.random.default_rng(0).permutation(read)[: settings.most_texts]
         # A lexicon of no texts has no terms: the paper uses the encoder alone.
         lexicon = Lexicon.fit(corpus.words, corpus.first_rows[places if settings.start_from_meaning else []])
         views, lexical = read_inputs(corpus, places, encoders, lexicon, device)

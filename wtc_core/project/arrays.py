@@ -45,8 +45,7 @@ def is_whole(path: Path) -> bool:
 
 
 def save_predictions(path: Path, predictions: Predictions) -> None:
-    arrays = {name: getattr(predictions, name) for name in ("probabilities", "chosen", "confidence")}
-    save_arrays(path, **arrays)
+    save_arrays(path, **predictions.arrays)
 
 
 def load_predictions(path: Path, classes: list[str]) -> Predictions | None:

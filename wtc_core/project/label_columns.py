@@ -43,4 +43,5 @@ def label_columns(
         is_blank = is_unsure | ~(is_labelled | is_corrected)
         for name, chosen in zip(predictions.classes, predictions.chosen.T, strict=True):
             columns[f"is_{name}"] = pd.arrays.IntegerArray(chosen.astype(np.int8), is_blank)
+    columns["no_label_reason"] = columns.pop("no_label_reason")  # last, so that no earlier column moves
     return columns

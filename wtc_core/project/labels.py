@@ -1,7 +1,7 @@
 """A run's predictions as the user sees them today: under today's classes, with corrections laid over."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -30,7 +30,7 @@ class Labels:
 
     @cached_property
     def is_labelled(self) -> np.ndarray:
-        """False for empty texts, and for rows that the run has not reached."""
+        """False for empty texts, non-answers and the like, and for rows that the run has not reached."""
         return np.asarray(self.raw.is_labelled)
 
     @cached_property
@@ -87,7 +87,7 @@ def lay_over(
     if targets != class_ids:
         spread = np.eye(len(class_ids), dtype=np.float32)[[class_ids.index(target) for target in targets]]
         probabilities, chosen = np.minimum(probabilities @ spread, 1), chosen @ spread > 0
-    raw = Predictions(list(names.values()), probabilities, chosen, predictions.confidence)
+    raw = replace(predictions, classes=list(names.values()), probabilities=probabilities, chosen=chosen)
     return Labels(run, class_ids, raw, in_force)
 
 

@@ -192,6 +192,6 @@ def _predictions(run: Run, batches: tuple[Batch, ...], unlabelled: tuple[Batch, 
         if part is None:
             raise WTCError(f"The labels of run {run.id} are damaged. Train again, or use another run.")
         rows = slice(batch.start, batch.rows.stop)
-        whole.probabilities[rows], whole.chosen[rows] = part.probabilities, part.chosen
-        whole.confidence[rows] = part.confidence
+        for name, array in whole.arrays.items():
+            array[rows] = part.arrays[name]
     return whole

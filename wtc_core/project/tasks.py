@@ -161,9 +161,8 @@ class Tasks:
         self, model: "WTCClassifier", corpus: Corpus, rows: np.ndarray | None = None
     ) -> tuple[Predictions, np.ndarray]:
         """Predictions and features for all the project's rows: zeros outside `rows`."""
-        said = model.label(corpus, self._report)
-        arrays = (self._spread(array, rows) for array in (said.probabilities, said.chosen, said.confidence))
-        return Predictions(said.classes, *arrays), self._spread(model.transform(corpus), rows)
+        said = model.label(corpus, self._report).rearranged(lambda array: self._spread(array, rows))
+        return said, self._spread(model.transform(corpus), rows)
 
     def _part(self, rows: np.ndarray | None) -> Corpus:
         return self._corpus if rows is None else self._corpus.part(rows)
@@ -183,19 +182,15 @@ class Tasks:
     def _label_batches(self, run: Run) -> None:
         for batch in set(self.project.runs.unlabelled(run)) & set(self._batches):
             model, rows = self._load(run), np.array(batch.rows)
-            corpus = self._new_corpus(model, self._corpus.texts[batch.start : batch.rows.stop])
+            corpus = Corpus(self._corpus.texts[batch.start : batch.rows.stop], self._corpus.cache)
             if caution := model.language_caution(corpus):
                 self.project.runs.warn(run, batch, caution)
             save_outputs(run.folder, batch, *self._outputs(model, corpus, rows))
 
     def _label_file(self, run: Run, file: NewFile) -> None:
         model = self._load(run)
-        corpus = self._new_corpus(model, file.texts())
+        corpus = Corpus(file.texts(), self._corpus.cache)
         file.save_result(model.label(corpus, self._report), model.language_caution(corpus))
-
-    def _new_corpus(self, model: "WTCClassifier", texts: list[str]) -> Corpus:
-        """Words are matched by the rules of the model's language, as `wtc predict` does."""
-        return Corpus(texts, self._corpus.cache, language=model.language_)
 
     def _variants(self, run: Run, etas: list[float]) -> None:
         if run.is_sample:

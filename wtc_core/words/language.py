@@ -60,7 +60,7 @@ class ForeignTest:
 
 def detect_language(texts: Iterable[str]) -> str:
     """An ISO 639 code: "en" only if nearly everything is English, else the commonest other language."""
-    sample = steady_sample(set(texts), _SAMPLE_TEXTS)
+    sample = steady_sample(texts, _SAMPLE_TEXTS)
     test = ForeignTest()
     sure = Counter(filter(None, map(test.language_of, sample)))
     if sure.total() >= max(2, _SIZEABLE_SHARE * len(sample)):
