@@ -95,7 +95,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         chosen = settings_for(preset, **settings)
         classes_to_learn(classes, chosen.other, chosen.multi_label)
         choose_device(device)
-        vars(self).update(settings)
+        self.__dict__.update(settings)
 
     def fit(
         self,
@@ -116,7 +116,8 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         """
         settings, classes = self._asked()
         corpus = _as_corpus(texts)
-        names, answers = class_names(classes, settings.other), {}
+        names = class_names(classes, settings.other)
+        answers: dict[int, list[int]] = {}
         for given in (y, corrections):
             by_row = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
             answers |= {int(corpus.distinct_of_row[row]): numbers for row, numbers in by_row.items()}
@@ -226,7 +227,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             params: Any of the constructor's arguments.
         """
         type(self)(**self.get_params() | params)  # refuses mistakes before anything is changed
-        vars(self).update(params)
+        self.__dict__.update(params)
         return self
 
     @property
@@ -278,7 +279,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         files = state["_labeller"]
-        vars(self).update(state, _labeller=files and Labeller.from_files(files, state["device"]))
+        self.__dict__.update(state, _labeller=files and Labeller.from_files(files, state["device"]))
 
     @property
     def _changes(self) -> dict[str, Any]:
