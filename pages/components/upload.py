@@ -143,12 +143,12 @@ def _reading_options(file_id: str, table: Table | None) -> None:
         if sheets:
             st.selectbox("Sheet", sheets, None, key=f"{file_id} sheet", placeholder=found.sheet)
         st.number_input(
-            "Row with the column names",
+            "Header row",
             0,
             value=None,
             key=f"{file_id} header_row",
             placeholder=str(found.header_row) if found.header_row is not None else "Automatic",
-            help="0 if the columns have no names.",
+            help="The row with the columns' names, or 0 if they have none.",
         )
         if not sheets:
             st.selectbox(

@@ -94,6 +94,11 @@ def test_structs_in_parquet(tmp_path):
     assert pq.read_table(tmp_path / "out.parquet").to_pylist() == pq.read_table(tmp_path / "in.parquet").to_pylist()
 
 
+def test_an_array_on_one_line_is_not_one_row(saved, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROW_LENGTH", 100)
+    assert len(read_table(saved(json.dumps(ROWS * 50), "a.json"))) == 150
+
+
 def test_half_an_emoji_in_an_array(saved):
     table = read_table(saved('["fine", "cut \\ud83d"]', "a.json"))
     assert column_texts(table, "text")[1] == "cut \ufffd"

@@ -1,4 +1,5 @@
 import datetime as dt
+import struct
 
 import pandas as pd
 import pyreadstat
@@ -19,7 +20,7 @@ TEXTS = ["Très lent, " * 60 + "hélas", "", "价格有点贵"]
 WORDING = ("", "How was it", "Why do you say that", "Day")
 
 
-@pytest.fixture(params=["a.sav", "a.zsav"])
+@pytest.fixture(params=["a.sav"])
 def survey(tmp_path, request):
     frame = pd.DataFrame({"id": [1, 2, None], "Q1": [1, 3, 99], "Q2": TEXTS, "day": [dt.date(2024, 2, 1)] * 3})
     pyreadstat.write_sav(
@@ -33,6 +34,7 @@ def survey(tmp_path, request):
     return tmp_path / request.param
 
 
+@pytest.mark.parametrize("survey", ["a.sav", "a.zsav"], indirect=True)
 def test_wording_and_value_labels(survey):
     table = read_table(survey)
     assert table.header == (("id", "Q1", "Q2", "day"), WORDING)
@@ -48,6 +50,13 @@ def test_wording_and_value_labels(survey):
 def test_the_wording_is_no_text_when_an_export_is_read(survey, tmp_path, name):
     write_table(read_table(survey).with_columns({"predicted_label": ["a"] * 3}), tmp_path / name)
     assert column_texts(read_table(tmp_path / name), "Q2") == TEXTS
+
+
+def test_damage_that_crashes_the_parser(survey):
+    labels_of_q1, of_no_column = (struct.pack("<3i", 4, 1, column) for column in (2, 9_000))
+    survey.write_bytes(survey.read_bytes().replace(labels_of_q1, of_no_column))
+    with pytest.raises(WTCError, match="not an SPSS file"):
+        read_table(survey)
 
 
 def test_cut_short_or_too_long(survey, monkeypatch):

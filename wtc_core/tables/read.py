@@ -63,6 +63,7 @@ def read_chunks(
         zlib.error,
         lzma.LZMAError,
         zipfile.BadZipFile,
+        NotImplementedError,  # What zipfile makes of a damaged version number.
         pa.ArrowException,
     ) as error:
         raise WTCError(f"Cannot read “{path.name}”. {_reason(path, error)}") from error
@@ -78,7 +79,7 @@ def _read(
     if start not in (_PARQUET, _ZIP, _OLD_WORKBOOK, *_SPSS):
         if suffix in (*_BINARY_SUFFIXES, ".zip"):
             raise WTCError(f"It is not really a {suffix} file. Save it again or, if it is text, name it .csv.")
-        text = TextFile(path, options.encoding)
+        text = TextFile(path, options.encoding, is_json=suffix == ".json")
         if suffix in _JSON_SUFFIXES:
             yield from read_json(text, suffix, rows)
         else:

@@ -1,6 +1,9 @@
 """Read an SPSS data file."""
 
 import math
+import pickle
+import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -16,11 +19,9 @@ from wtc_core.tables.table import ReadOptions, Table, unique_names
 
 def read_spss(path: Path, options: ReadOptions, rows: int) -> Iterator[Table]:
     """The questions' wording is a second header row, and a code that has a label is shown as that."""
-    _, about = _read_sav(path, options, metadataonly=True)
+    columns, about = _parse(path, options.encoding)
     names = about.column_names
     check_shape(about.number_rows or 0, len(names))
-    most = min(limits.MAX_ROWS, limits.MAX_CELLS // max(len(names), 1))  # A file need not state its length.
-    columns, _ = _read_sav(path, options, row_limit=most + 1)
     if not columns:
         raise WTCError("It is empty. Choose a file with texts in it.")
     check_shape(len(columns[names[0]]), len(names))
@@ -40,17 +41,17 @@ def read_spss(path: Path, options: ReadOptions, rows: int) -> Iterator[Table]:
         yield table.take(range(start, min(start + rows, len(table))))
 
 
-def _read_sav(path: Path, options: ReadOptions, **how: Any) -> tuple[Any, Any]:
-    import pyreadstat
-
-    try:
-        with path.open("rb") as file:
-            # Without `user_missing`, an answer such as 99, “Refused”, would become an empty cell.
-            return pyreadstat.read_sav(file, encoding=options.encoding, user_missing=True, output_format="dict", **how)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, ValueError, OverflowError) as error:
+def _parse(path: Path, encoding: str | None) -> tuple[Any, Any]:
+    program = Path(__file__).with_name("spss_child.py")
+    arguments = [program, path, encoding or "", limits.MAX_ROWS, limits.MAX_CELLS]
+    child = subprocess.run([sys.executable, "-P", *map(str, arguments)], capture_output=True, check=False)
+    if child.returncode:
+        *_, reason = ["it is damaged", *child.stderr.decode(errors="replace").strip().splitlines()]
         raise WTCError(
-            f"It is not an SPSS file that can be opened ({error}). Save it again, or choose its encoding."
-        ) from error
+            f"It is not an SPSS file that can be opened ({reason.split(': ', 1)[-1][:200]}). "
+            "Save it again, or choose its encoding."
+        )
+    return pickle.loads(child.stdout)
 
 
 def _value(cell: Any, labels: Mapping[Any, str]) -> Any:

@@ -35,17 +35,18 @@ def open_bytes(path: Path) -> io.BufferedIOBase:
 
 
 class TextFile:
-    def __init__(self, path: Path, encoding: str | None) -> None:
+    def __init__(self, path: Path, encoding: str | None, *, is_json: bool = False) -> None:
+        """A JSON file is often one line, and is read whole."""
         self.path = path
         self.size = self._line_ends = since_line_end = 0
         sample = b""
         for block in self._blocks():
             self.size += len(block)
-            check_bytes(self.size, limits.MAX_FILE_BYTES)
+            check_bytes(self.size, limits.MAX_JSON_BYTES if is_json else limits.MAX_FILE_BYTES)
             line_ends = _count_line_ends(block)
             self._line_ends += line_ends
             since_line_end = 0 if line_ends else since_line_end + len(block)
-            if since_line_end > 4 * limits.MAX_ROW_LENGTH:  # A character takes at most four bytes.
+            if not is_json and since_line_end > 4 * limits.MAX_ROW_LENGTH:  # A character takes at most four bytes.
                 raise too_long(f"Line {self._line_ends + 1:,}", limits.MAX_ROW_LENGTH)
             if len(sample) < _BLOCK:
                 # The first line that says anything about the encoding may come late in a file too large to hold.
@@ -60,7 +61,7 @@ class TextFile:
         if not (kind or "text/").startswith("text/") or "\0\0" in start.decode(self.encoding, "ignore"):
             raise WTCError("It is not text, nor a table that can be read. Save it as CSV or Excel.")
         self.notes: tuple[str, ...] = ()
-        if not encoding and not self.encoding.startswith("utf"):
+        if not (encoding or self.encoding.startswith("utf") or sample.isascii()):
             example = _around(sample.decode(self.encoding, "replace"), r"[^\0-\x7f]")
             self.notes = (f"Read as {self.encoding}, as in “{example}”. If that looks wrong, choose another encoding.",)
 
