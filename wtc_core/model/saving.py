@@ -109,7 +109,8 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
     if len(lexicon.terms) != len(lexicon.idf):
         raise ValueError("its words and their weights do not belong together")
-    encoders = with_trained_pooling(encoders, tensors["featurizer.mean"].numpy(), lexicon.terms, device)
+    words = [*lexicon.terms, *(word for each in classes for word in (each.name, *each.words))]
+    encoders = with_trained_pooling(encoders, tensors["featurizer.mean"].numpy(), words, device)
     tuned = TorchEncoder(encoders[0], device) if settings.fine_tune else None
     if tuned:
         load_model(tuned.model, folder / ENCODER)
