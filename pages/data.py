@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from pages.components.actions import tell
+from pages.components.ignored import ignored_summary, show_ignored
 from pages.components.known_labels import known_labels
 from pages.components.setup import current_project, go_to, heading, show_tabs
 from pages.components.upload import Upload, column_titles, preview, upload_texts
@@ -48,6 +49,7 @@ def show_texts(project: Project) -> None:
     column, texts = rows.batches[0].text_column, int(rows.has_text.sum())
     empty = f", and {counted(len(rows) - texts, 'empty row')}" if texts < len(rows) else ""
     hint(f"{counted(texts, 'text')} in the column “{column}”{empty}. These are the first rows.")
+    ignored_summary(project)
     preview(rows.table, column, height=390)
     files = [(batch.name, f"{batch.size:,}", batch.text_column, when(batch.added)) for batch in rows.batches]
     st.dataframe(pd.DataFrame(files, columns=["File", "Rows", "Text column", "Added"]), hide_index=True)
@@ -96,6 +98,7 @@ else:
     )
     views = {
         "Texts": show_texts,
+        "Ignored": show_ignored,
         "Known labels": known_labels,
         "Add a file": add_file,
         "Another column": another_column,

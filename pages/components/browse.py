@@ -6,8 +6,10 @@ import streamlit as st
 
 from pages.components.clouds import class_contrast
 from pages.components.corrections import correct_control
+from pages.components.ignored import WHY_NO_LABEL
 from pages.components.text_list import TEXTS_PER_PAGE, class_tags, text_list
 from pages.components.widgets import NO_CLASS, class_tag, counted, hint, notice, paged, quote
+from wtc_core.corpus.reasons import Reason, reason_counts
 from wtc_core.insights.explain import explain
 from wtc_core.project.browse import Filter, column_values, filter_rows, search_term
 from wtc_core.project.codebook import OTHER
@@ -43,19 +45,23 @@ def browse(project: Project, labels: Labels, index: WordIndex) -> None:
     with details:
         if rows:
             correct_control(project, labels, rows, "browse")
-        if len(rows) == 1:
+        if len(rows) == 1 and (reason := labels.raw.reasons[rows[0]]):
+            _why_no_label(project, rows[0], Reason(reason))
+        elif len(rows) == 1:
             _explanation(project, labels, index, rows[0], marked)
         else:
             hint("Click a text to see why it got its label. Tick several to correct them together.")
 
 
 def _filter(project: Project, labels: Labels) -> Filter:
-    names = dict(zip(labels.class_ids, labels.names, strict=True))
+    names: dict[int | str, str] = dict(zip(labels.class_ids, labels.names, strict=True))
     if labels.run.settings.multi_label:
         names.setdefault(OTHER, NO_CLASS)
+    reasons = {reason.name: reason for reason in reason_counts(labels.raw.reasons)}
+    names.update({key: f"({reason.label})" for key, reason in reasons.items()})
     cells = st.columns([3, 3, 2.4, 2, 1.7], vertical_alignment="bottom")
     search = cells[0].text_input("Search", placeholder="A word or phrase", icon=":material/search:")
-    class_ids = cells[1].multiselect("Class", names, format_func=names.__getitem__, placeholder="Any")
+    picked = cells[1].multiselect("Class", names, format_func=names.__getitem__, placeholder="Any")
     least, most = cells[2].slider("Confidence", 0, 100, (0, 100), 5, "%d%%")
     order = cells[3].selectbox("Order", _ORDERS)
     values, contains = [], ""
@@ -71,7 +77,16 @@ def _filter(project: Project, labels: Labels) -> Filter:
             else:
                 contains = st.text_input("contains")
     confidence = least / 100, most / 100
-    return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order])
+    class_ids = [each for each in picked if isinstance(each, int)]
+    unread = [reasons[each] for each in picked if isinstance(each, str)]
+    return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
+
+
+def _why_no_label(project: Project, row: int, reason: Reason) -> None:
+    with st.container(border=True, height=410):
+        text = quote(project.batches.rows().texts[row], most=20_000)
+        st.html(f'<p class="hint">Row {row + 1:,}</p><div class="whole-text">{text}</div>')
+        hint(WHY_NO_LABEL[reason])
 
 
 def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, searched: list[str]) -> None:

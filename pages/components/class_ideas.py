@@ -26,7 +26,8 @@ class Advice:
 
 def word_advice(project: Project, book: Codebook, index: WordIndex) -> dict[int, Advice]:
     labels = project.labels()
-    return _advice((project.id, len(index), book.version, labels and labels.run.id), project, book, index, labels)
+    key = project.derived.word_index_path(), book.version, labels and labels.run.id
+    return _advice(str(key), project, book, index, labels)
 
 
 def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
@@ -40,7 +41,7 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
         hint("Themes found in your texts. Add the ones that you want as classes.")
     else:
         hint("Themes among the texts that fit your classes least.")
-    key = project.id, len(index), labels and labels.run.id
+    key = f"{project.derived.word_index_path()} {labels and labels.run.id}"
     themes = [t for t in _themes(key, project, index, meaning, labels) if book.find(t.name) is None]
     if not themes:
         hint("There is no clear theme left to add.")

@@ -18,7 +18,7 @@ _PER_ROW, _PER_PAGE = 3, 6
 def class_contrast(labels: Labels, index: WordIndex) -> Contrast:
     """Of the model's own labels, so a correction does not make it stale."""
     run, labelled = labels.run, int(labels.is_labelled.sum())
-    return _contrast(f"{run.folder} {run.created} {labels.class_ids} {labelled} {len(index)}", labels, index)
+    return _contrast(f"{run.folder} {run.created} {labels.class_ids} {labelled} {len(index.tokens)}", labels, index)
 
 
 @st.cache_resource(max_entries=2, show_spinner=False)

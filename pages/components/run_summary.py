@@ -6,9 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from pages.components.ignored import WHY_NO_LABEL
 from pages.components.known_labels import unscored
 from pages.components.needs import partial_labels_notice
 from pages.components.widgets import NO_CLASS, chart, colours_of, counted, hint, notice
+from wtc_core.corpus.reasons import reason_counts
 from wtc_core.insights.colours import FITS_NONE_COLOUR
 from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
 from wtc_core.insights.sampling import at_most
@@ -82,6 +84,8 @@ def accuracy_title(labels: Labels) -> str:
 def _figures(labels: Labels, scores: Scores | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         st.metric("Texts labelled", f"{np.count_nonzero(labels.is_labelled):,}", width="content")
+        for reason, count in reason_counts(labels.raw.reasons).items():
+            st.metric(reason.label.capitalize(), f"{count:,}", help=WHY_NO_LABEL[reason], width="content")
         if scores:
             on = f"On {counted(scores.texts, 'text')} with a known label."
             st.metric(accuracy_title(labels), f"{scores.accuracy:.1%}", help=on, width="content")

@@ -9,6 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.corrections import new_corrections
 from pages.components.widgets import chart, colours_of, hint, notice
+from wtc_core.corpus.reasons import left_out_note
 from wtc_core.insights import breakdown
 from wtc_core.insights.check import Sample
 from wtc_core.insights.share_figures import breakdown_figure, shares_figure
@@ -42,10 +43,12 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
             disabled=not columns,
             width=260,
         )
+    if left_out := left_out_note(scope.reasons(labels)):
+        hint(left_out)
     if by is None or not overall.texts:
         _basis(project, overall, labels)
         chart(shares_figure(labels.names, colours_of(labels), overall), "shares")
-        table = shares_table(labels.names, overall)
+        table = shares_table(labels.names, overall, scope.reasons(labels))
     else:
         with controls:
             groups = _groups(rows, None if by == _BY_FILE else columns[by])

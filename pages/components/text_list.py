@@ -8,6 +8,7 @@ import streamlit as st
 
 from pages.components.sources import component_sources
 from pages.components.widgets import NO_CLASS, class_tag, quote
+from wtc_core.corpus.reasons import Reason
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 
@@ -37,6 +38,8 @@ def text_list(
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * can_pick
         sure = "your answer" if labels.is_corrected[row] else f"{labels.final.confidence[row]:.0%} sure"
         verdict = f'{class_tags(labels, labels.final.chosen[row])}<span class="hint">{sure}</span>'
+        if reason := labels.final.reasons[row]:
+            verdict = f'<span class="tag none"><i></i>{Reason(reason).label.capitalize()}</span>'
         text = quote(texts[row] if marked else texts[row][:250], marked, language, 240)
         names = escape(", ".join(labels.names[k] for k in np.flatnonzero(labels.final.chosen[row])))
         items.append(f'<li>{box}{text}<div class="verdict" title="{names}">{verdict}</div></li>')

@@ -59,6 +59,13 @@ def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
             help="a table with `class` and `words` columns",
         )
         parser.add_argument("--known-column", metavar="COLUMN", help="known labels, used only for scoring")
+        parser.add_argument(
+            "--keep-boilerplate",
+            metavar="WORDS",
+            action="append",
+            default=[],
+            help="read the boilerplate that has these words, or `all`; can be repeated",
+        )
     group = parser.add_argument_group("reading (each is worked out if left out)")
     group.add_argument(
         "--text-column",

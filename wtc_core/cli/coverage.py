@@ -3,19 +3,18 @@
 from argparse import Namespace
 
 from wtc_core.cli.console import show, show_table
+from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import read_texts
 from wtc_core.cli.given_labels import known_labels
-from wtc_core.tables import column_texts
 from wtc_core.words.classes_file import read_classes
 from wtc_core.words.coverage import measure_coverage
-from wtc_core.words.index import WordIndex
 
 
 def run(arguments: Namespace) -> None:
     classes = read_classes(arguments.classes)
     table, column = read_texts(arguments)
     known = known_labels(table, arguments.known_column, [each.name for each in classes])
-    coverage = measure_coverage(WordIndex.build(column_texts(table, column)), classes, known.chosen if known else None)
+    coverage = measure_coverage(read_corpus(table, column, arguments).words, classes, known.chosen if known else None)
 
     def counted(count: int) -> list[str]:
         return [f"{count:,}", f"{count / max(coverage.texts, 1):.1%}"]

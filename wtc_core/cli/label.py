@@ -7,15 +7,16 @@ import numpy as np
 
 from wtc_core.cli.arguments import TRAINING_OPTIONS
 from wtc_core.cli.console import progress_bar, show, show_table, tell
+from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
 from wtc_core.cli.given_labels import GivenLabels, corrections, known_labels
+from wtc_core.corpus.reasons import reason_counts
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.insights.scores import score
 from wtc_core.insights.shares import class_shares, shares_table
-from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
-from wtc_core.tables import atomic_path, check_output, check_writable, column_texts, write_table
+from wtc_core.tables import atomic_path, check_output, check_writable, write_table
 from wtc_core.words.classes_file import read_classes
 
 
@@ -45,14 +46,14 @@ def run(arguments: Namespace) -> None:
     class_names = np.array(model.classes_)
     answers = {int(row): class_names[given.chosen[row]].tolist() for row in np.flatnonzero(given.is_given)}
 
-    corpus = Corpus(column_texts(table, column), None if arguments.no_cache else cache_folder("vectors"), column=column)
+    corpus = read_corpus(table, column, arguments, None if arguments.no_cache else cache_folder("vectors"))
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
     final = raw.corrected(given.chosen, given.is_given)
     output = labelled(table, final, options, given.is_given if arguments.corrections_column else None)
-    shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled))
+    shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled), raw.reasons)
     notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
     if arguments.save:
         model.save(arguments.save)
@@ -71,10 +72,11 @@ def run(arguments: Namespace) -> None:
             )
             temporary.write_text(report, encoding="utf-8")
 
-    sizes, total = zip(final.classes, final.chosen.sum(0), strict=True), raw.is_labelled.sum()
-    show_table(["class", "texts", "share"], ([name, f"{size:,}", f"{size / total:.1%}"] for name, size in sizes))
+    sizes, total = zip(final.classes, final.chosen.sum(0), strict=True), (raw.is_labelled | final.chosen.any(1)).sum()
+    left_out = ([f"({reason.label})", f"{count:,}", ""] for reason, count in reason_counts(final.reasons).items())
+    show_table(["class", "texts", "share"], [*([name, f"{n:,}", f"{n / total:.1%}"] for name, n in sizes), *left_out])
     if known is not None:
-        _show_scores(raw, known, raw.is_labelled & ~given.is_given, model.settings.multi_label)
+        _show_scores(raw, known, raw.is_reached & ~given.is_given, model.settings.multi_label)
     tell(*model.warnings_, *output.notes[len(table.notes) :], *notes, f"Wrote {arguments.output}.")
 
 

@@ -1,7 +1,7 @@
 """`wtc predict`: label a file, or a folder of files, a piece at a time."""
 
 from argparse import Namespace
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from wtc_core.cli.console import tell
 from wtc_core.cli.files import export_options, labelled, read_options, text_column
+from wtc_core.corpus.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.errors import WTCError
 from wtc_core.model.files import saved_text_column
 from wtc_core.model.predictions import Predictions
@@ -46,11 +47,15 @@ def run(arguments: Namespace) -> None:
     with closing(said), tqdm(desc="Labelled", unit=" rows", disable=None, leave=False) as bar:
 
         def tables(results: Iterable[tuple[Path, Table, Predictions]]) -> Iterator[Table]:
+            unread: Counter[Reason] = Counter()
             for _, table, predictions in results:
+                unread.update(reason_counts(predictions.reasons))
                 output = labelled(table, predictions, options)
                 yield output
                 bar.update(len(table))
             tell(*output.notes)
+            if unread:
+                tell(f"Texts with no label: {counts_in_words(unread)}.")
 
         for source, results in groupby(((*waiting.popleft(), each) for each in said), key=itemgetter(0)):
             notes = write_table(tables(results), outputs[source], exact=arguments.exact)

@@ -74,7 +74,9 @@ class Boilerplate:
                 dropped.append((start, span[1]))
         if not dropped:
             return [(0, len(text))]
-        dropped += [span for span, digest in zip(spans, digests, strict=True) if digest in self.beside]
+        for short in self.beside.intersection(digests):  # a "Thanks." of the writer's own stays
+            copies = [span for span, digest in zip(spans, digests, strict=True) if digest == short]
+            dropped.append(copies[-1] if dropped[0][0] > 0 else copies[0])
         dropped += [span for span in spans if _RULE.fullmatch(text, *span)]
         dropped += list(_quotations_with(text, dropped))
         return [(start, end) for start, end in _gaps(dropped, len(text)) if not text[start:end].isspace()]

@@ -37,7 +37,7 @@ def claimed_by_words(
         (word, number)
         for number, each in enumerate(classes)
         for word in each.words
-        if word in non_answers or each.name in non_answers
+        if word in non_answers or (each.name in non_answers and sum(map(str.isalpha, each.name)) > 1)  # not “1” or “A”
     ]
     if not words:
         return {}

@@ -10,7 +10,7 @@ from wtc_core.words.language import ForeignTest, detect_language
 from wtc_core.words.sample import steady_sample
 
 _SHOUTING = 0.6
-_PROBE = 16  # characters
+_PROBE = 8  # characters
 _SAMPLE_TEXTS = 3_000
 
 

@@ -110,7 +110,9 @@ def find_boilerplate(rows_of_text: Mapping[str, int]) -> list[Block]:
 
 
 def boilerplate_of(blocks: Iterable[Block]) -> Boilerplate:
-    anywhere, beside, whole, run_on = set(), set(), set(), []
+    anywhere: set[str] = set()
+    beside: set[str] = set()
+    whole, run_on = set(), []
     for block in blocks:
         if block.telltale is not None:
             whole.add(block.id)
@@ -122,7 +124,10 @@ def boilerplate_of(blocks: Iterable[Block]) -> Boilerplate:
         if block.sentences[0] in telling:
             run_on.append(len("".join(fixed_words(block.sentences[0]))))
     return Boilerplate(
-        *map(frozenset, (anywhere - whole, beside - anywhere - whole, whole)), frozenset(run_on[:_MOST_RUN_ON])
+        anywhere=frozenset(anywhere - whole),
+        beside=frozenset(beside - anywhere - whole),
+        whole=frozenset(whole),
+        run_on=frozenset(run_on[:_MOST_RUN_ON]),
     )
 
 

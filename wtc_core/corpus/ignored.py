@@ -28,7 +28,8 @@ class Ignored:
         """`texts` and `reasons` have an entry per row."""
         counts, commonest = reason_counts(reasons), {}
         for reason in counts:
-            forms = Counter(texts[row].strip()[:_SHOWN_CHARACTERS] for row in np.flatnonzero(reasons == reason))
+            rows = np.flatnonzero(reasons == reason).tolist()
+            forms = Counter(texts[row].strip()[:_SHOWN_CHARACTERS] for row in rows)
             commonest[reason.label] = forms.most_common(_SHOWN_TEXTS)
         return cls(boilerplate, kept, {reason.label: count for reason, count in counts.items()}, commonest)
 

@@ -1,5 +1,6 @@
 """Why a text is left without a label, whatever the classes are."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 
 import numpy as np
@@ -34,7 +35,11 @@ def reason_counts(reasons: np.ndarray) -> dict[Reason, int]:
     return {reason: count for reason in Reason if (count := int(np.count_nonzero(reasons == reason)))}
 
 
+def counts_in_words(counts: Mapping[Reason, int]) -> str:
+    return ", ".join(f"{count:,} {_COUNTED[reason]}" for reason, count in counts.items())
+
+
 def left_out_note(reasons: np.ndarray) -> str | None:
     """What to say beside shares, which are of the other texts."""
-    counts = [f"{count:,} {_COUNTED[reason]}" for reason, count in reason_counts(reasons).items()]
-    return f"Texts with no label, left out of the shares: {', '.join(counts)}." if counts else None
+    counts = reason_counts(reasons)
+    return f"Texts with no label, left out of the shares: {counts_in_words(counts)}." if counts else None

@@ -24,7 +24,9 @@ def group_by_value(cells: pd.Series) -> Groups:
     """The commonest values in their natural order, then all the others as one group."""
     codes, values = pd.factorize(cells.astype("string").fillna("").str.strip())
     kept = np.argsort(-np.bincount(codes), kind="stable")[:MOST_GROUPS]
-    numbers = pd.to_numeric(pd.Series(values[kept]).str.removesuffix("%"), errors="coerce").to_numpy(float, na_value=np.inf)
+    numbers = pd.to_numeric(pd.Series(values[kept]).str.removesuffix("%"), errors="coerce").to_numpy(
+        float, na_value=np.inf
+    )
     kept = kept[np.lexsort((list(values[kept].str.casefold()), values[kept] == "", numbers))]
     places = np.full(len(values), len(kept))
     places[kept] = range(len(kept))

@@ -18,6 +18,7 @@ import numpy as np
 from jinja2 import Environment
 from plotly.offline import get_plotlyjs
 
+from wtc_core.corpus.reasons import left_out_note
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.insights.check import Sample, check_accuracy
 from wtc_core.insights.clouds import WORDS_PER_CLOUD, draw_cloud
@@ -121,6 +122,7 @@ def render_report(data: ReportData) -> str:
         on_map=len(data.map_rows),
         today=date.today().isoformat(),
         shares=shares,
+        left_out=left_out_note(data.predictions.reasons),
         matched=coverage.matched / (coverage.texts or 1),
         checks={name: result for name, result in results.items() if result},
         sections=sections,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from wtc_core.corpus.reasons import reason_counts
 from wtc_core.insights.check import Sample
 from wtc_core.insights.intervals import Estimate, stratified
 from wtc_core.insights.scores import with_no_class
@@ -73,8 +74,11 @@ def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None 
     return Shares(texts, counts, answers, Estimate(*(np.clip(end, least, most) for end in ends)))
 
 
-def shares_table(names: list[str], shares: Shares) -> pd.DataFrame:
-    """A row per class, for the Excel sheet and for downloads. Unchecked shares have no interval."""
+def shares_table(names: list[str], shares: Shares, reasons: np.ndarray | None = None) -> pd.DataFrame:
+    """A row per class, for the Excel sheet and for downloads. Unchecked shares have no interval.
+
+    With the rows' `reasons`, non-answers and the like are counted below. They have no share.
+    """
     blank = np.full(len(shares.counts), np.nan)
     columns = {
         "class": [*names, NO_CLASS],
@@ -85,4 +89,8 @@ def shares_table(names: list[str], shares: Shares) -> pd.DataFrame:
         "basis": CHECKED if shares.checked else UNCHECKED,
         "answers": shares.answers,
     }
-    return pd.DataFrame(columns).iloc[shares.shown]
+    table = pd.DataFrame(columns).iloc[shares.shown]
+    if reasons is None or not (counts := reason_counts(reasons)):
+        return table
+    left_out = {"class": [f"({reason.label})" for reason in counts], "texts_by_model": counts.values()}
+    return pd.concat([table, pd.DataFrame(left_out | {"basis": "left out", "answers": 0})], ignore_index=True)

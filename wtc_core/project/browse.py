@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from wtc_core.corpus.reasons import Reason
 from wtc_core.insights.queue import review_queue
 from wtc_core.project.batches import Rows
 from wtc_core.project.codebook import OTHER
@@ -26,6 +27,7 @@ class Filter:
     values: Sequence[str] = ()  # of `column`; a cell must equal one, or hold `contains`
     contains: str = ""
     order: int = 0  # 1 puts the least sure first, -1 the surest, and 0 keeps the order of the file
+    reasons: Sequence[Reason] = ()  # texts with these are wanted beside those of the classes
 
 
 def search_term(query: str) -> str:
@@ -43,13 +45,16 @@ def search(index: WordIndex, query: str) -> np.ndarray:
 
 def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:
     least, most = wanted.confidence
-    kept = labels.is_labelled & (labels.final.confidence >= least) & (labels.final.confidence <= most)
+    kept = labels.raw.is_reached & (labels.final.confidence >= least) & (labels.final.confidence <= most)
     if wanted.search.strip():
         kept &= search(index, wanted.search)
-    if wanted.class_ids:
+    if wanted.class_ids or wanted.reasons:
         chosen = labels.final.chosen
-        has_no_class = OTHER in wanted.class_ids and ~chosen.any(1)
-        kept &= chosen[:, np.isin(labels.class_ids, wanted.class_ids)].any(1) | has_no_class
+        has_no_class = OTHER in wanted.class_ids and labels.is_labelled & ~chosen.any(1)
+        has_reason = np.isin(labels.final.reasons, wanted.reasons)
+        kept &= chosen[:, np.isin(labels.class_ids, wanted.class_ids)].any(1) | has_no_class | has_reason
+    elif not wanted.search.strip():  # non-answers would only be in the way
+        kept &= labels.is_labelled | labels.is_corrected
     if wanted.corrected is not None:
         kept &= labels.is_corrected == wanted.corrected
     if wanted.column is not None and (wanted.values or wanted.contains):

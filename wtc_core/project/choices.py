@@ -22,6 +22,15 @@ class Choices:
     def device(self) -> str:
         return self.read().get("device", "auto")
 
+    def kept_boilerplate(self) -> tuple[str, ...]:
+        """The ids of the blocks that the user wants read, though they look like boilerplate."""
+        return tuple(self._database.fact("kept boilerplate", []))
+
+    def ignore_boilerplate(self, block_id: str, is_ignored: bool) -> None:
+        with self._database.transaction():
+            kept = set(self.kept_boilerplate())
+            self._database.set_fact("kept boilerplate", sorted(kept - {block_id} if is_ignored else kept | {block_id}))
+
     def change(self, seen: dict[str, Any] | None = None, **changes: Any) -> None:
         """`None` puts a setting back to the preset's value."""
         with self._database.transaction():

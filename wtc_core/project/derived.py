@@ -1,6 +1,7 @@
 """What the worker computes for the pages and can always compute again. Each reader gives None until then."""
 
 import hashlib
+import json
 import re
 import shutil
 import time
@@ -14,16 +15,20 @@ from typing import Literal
 import numpy as np
 from safetensors import SafetensorError
 
+from wtc_core.corpus.ignored import Ignored
+from wtc_core.model.corpus import Corpus
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import load_array, load_arrays, load_predictions, save_array
 from wtc_core.project.batches import Batch
 from wtc_core.project.runs import Run
+from wtc_core.tables import atomic_path
 from wtc_core.words.index import WordIndex
 
 View = Literal["original", "twin", "learnt"]
 """A map's features: before training, of the WTC-ST twin, or of the run itself (WTC-WBR)."""
 SWEEP_ETAS = (0.0, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
+_OF_A_READING = re.compile(r"\d+-(?:words|ignored|meaning|sample)[-.]")
 _OF_A_RUN = re.compile(r"\d+-(?:map-[a-z]+|eta)-(\d+)[-.]")
 
 
@@ -42,17 +47,18 @@ class Variant:
 
 
 class Derived:
-    def __init__(self, folder: Path, batches: Callable[[], Sequence[Batch]]) -> None:
+    def __init__(self, folder: Path, batches: Callable[[], Sequence[Batch]], kept: Callable[[], Sequence[str]]) -> None:
         self.folder = folder
-        self._batches = batches
+        self._batches, self._kept = batches, kept
 
-    def as_of(self, batches: Sequence[Batch]) -> "Derived":
-        """For a job, whose results must not pass for those of a batch that is added meanwhile."""
-        return Derived(self.folder, lambda: batches)
+    def as_of(self, batches: Sequence[Batch], kept_boilerplate: Sequence[str]) -> "Derived":
+        """For a job, whose results must not pass for those of a batch or a choice that comes meanwhile."""
+        return Derived(self.folder, lambda: batches, lambda: kept_boilerplate)
 
     def remove_outdated(self) -> None:
-        batches = len(self._batches())
+        batches, reading = len(self._batches()), self._reading()
         _remove(path for path in self.folder.glob("[0-9]*-*") if int(path.name.partition("-")[0]) < batches)
+        _remove(path for path in self.folder.glob("*") if _OF_A_READING.match(path.name) and reading not in path.name)
         for path in self.folder.glob("*.draft"):
             remove_if_abandoned(path)
 
@@ -66,6 +72,22 @@ class Derived:
         except (OSError, SafetensorError, KeyError, ValueError):
             return None
 
+    def ignored(self) -> Ignored | None:
+        try:
+            return Ignored.from_json(json.loads(self._ignored_path().read_bytes()))
+        except (OSError, KeyError, TypeError, ValueError):
+            return None
+
+    def is_indexed(self) -> bool:
+        return self.word_index() is not None and self.ignored() is not None
+
+    def save_index(self, corpus: Corpus) -> None:
+        """Its words, and what is ignored in it."""
+        self.folder.mkdir(mode=0o700, exist_ok=True)
+        with atomic_path(self._ignored_path()) as temporary:
+            temporary.write_text(json.dumps(corpus.ignored.to_json()), encoding="utf-8")
+        corpus.words.save(self.word_index_path())
+
     def meaning(self, settings: Settings) -> np.ndarray | None:
         """`Corpus.meaning`. While there are only first labels, rows outside their sample are zeros."""
         whole = load_array(self.meaning_path(settings))
@@ -76,7 +98,7 @@ class Derived:
     def save_sample_meaning(self, settings: Settings, meaning: np.ndarray) -> None:
         """Under a new name each time, since Windows cannot replace a file that a page has mapped."""
         older = self._sample_meanings(settings)
-        save_array(self._path(f"sample-{_encoders_key(settings)}-{time.time_ns()}.npy"), meaning)
+        save_array(self._path(f"sample-{self._vectors_key(settings)}-{time.time_ns()}.npy"), meaning)
         _remove(older)
 
     def is_embedded(self, settings: Settings) -> bool:
@@ -93,21 +115,31 @@ class Derived:
         return None if predictions is None or features is None else Variant(predictions, features)
 
     def word_index_path(self) -> Path:
-        return self._path("words.safetensors")
+        return self._path(f"words-{self._reading()}.safetensors")
 
     def meaning_path(self, settings: Settings) -> Path:
-        return self._path(f"meaning-{_encoders_key(settings)}.npy")
+        return self._path(f"meaning-{self._vectors_key(settings)}.npy")
 
     def map_path(self, run: Run, view: View) -> Path:
         # Training leaves the original features alone, so runs on all rows share their map.
         shared = view == "original" and not run.is_sample
-        return self._path(f"map-{view}-{_encoders_key(run.settings) if shared else run.id}.safetensors")
+        return self._path(f"map-{view}-{self._vectors_key(run.settings) if shared else run.id}.safetensors")
 
     def variant_paths(self, run: Run, eta: float) -> tuple[Path, Path]:
         return self._path(f"eta-{run.id}-{eta:g}.safetensors"), self._path(f"eta-{run.id}-{eta:g}.npy")
 
     def _sample_meanings(self, settings: Settings) -> list[Path]:
-        return sorted(self.folder.glob(self._path(f"sample-{_encoders_key(settings)}-*.npy").name))
+        return sorted(self.folder.glob(self._path(f"sample-{self._vectors_key(settings)}-*.npy").name))
+
+    def _ignored_path(self) -> Path:
+        return self._path(f"ignored-{self._reading()}.json")
+
+    def _reading(self) -> str:
+        """Stands for the boilerplate that the user wants read."""
+        return f"r{_digest(list(self._kept()))}"
+
+    def _vectors_key(self, settings: Settings) -> str:
+        return f"{self._reading()}-{_digest((settings.encoders, settings.multilingual_encoders))}"
 
     def _path(self, name: str) -> Path:
         """A new batch makes all of these out of date, so the number of batches is part of each name."""
@@ -127,8 +159,8 @@ def _remove(paths: Iterable[Path]) -> None:
             path.unlink()
 
 
-def _encoders_key(settings: Settings) -> str:
-    return hashlib.sha256(repr((settings.encoders, settings.multilingual_encoders)).encode()).hexdigest()[:12]
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
 _word_index = lru_cache(maxsize=2)(WordIndex.load)

@@ -38,7 +38,8 @@ def shares_sheet(project: Project, labels: Labels, batch: Batch | None = None) -
     sample = pooled_sample(project, labels)
     parts = []
     for scope in wanted:
-        parts.append(shares_table(labels.names, class_shares(labels.raw.chosen, scope.members(labels), sample)))
+        shares = class_shares(labels.raw.chosen, scope.members(labels), sample)
+        parts.append(shares_table(labels.names, shares, scope.reasons(labels)))
         if len(wanted) > 1:
             parts[-1].insert(0, "rows", scope.name)
     return pd.concat(parts, ignore_index=True)

@@ -39,7 +39,7 @@ class ColumnLabels:
         if settings.multi_label and not settings.other:  # such a run says "no class" by giving none
             truth[:, np.equal(labels.class_ids, OTHER)] = False
             fair |= self.matrix([OTHER])[:, 0]
-        fair &= labels.is_labelled
+        fair &= labels.raw.is_reached
         fair[list(labels.run.recipe.corrections)] = False
         return score(labels.raw.chosen, truth, np.flatnonzero(fair), settings.multi_label)
 

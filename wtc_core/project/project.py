@@ -39,7 +39,7 @@ class Project:
         self.checks = Checks(database, self.batches, Answers(database, self.classes, "check"))
         self.known = KnownLabels(database, self.batches, self.classes, self.choices)
         self.runs = Runs(folder, database, self.batches, self._after_deleting_a_run)
-        self.derived = Derived(folder / "cache", self.batches.all)
+        self.derived = Derived(folder / "cache", self.batches.all, self.choices.kept_boilerplate)
         self.jobs = Jobs(self.derived.folder)
         self.work = Work(self)
         self._labels: dict[object, Labels] = {}
@@ -93,7 +93,7 @@ class Project:
             corrections = corrections_in_force(self.corrections.read(), class_ids)
             for row in self.checks.rows():
                 corrections.pop(row, None)
-            return Recipe(book, settings, corrections, len(self.batches.all()))
+            return Recipe(book, settings, corrections, len(self.batches.all()), self.choices.kept_boilerplate())
 
     def set_fits_none(self, name: str | None, seen: dict[str, Any] | None = None) -> None:
         """Names the class for texts that fit none of the others, or with None switches it off."""

@@ -21,6 +21,7 @@ class Recipe:
     settings: Settings
     corrections: dict[int, Answer]
     batches: int  # it trains on the first so many
+    kept_boilerplate: tuple[str, ...] | None = ()  # None for a run of 0.2.0, which ignored nothing
 
     @property
     def class_ids(self) -> list[int]:
@@ -50,6 +51,7 @@ class Recipe:
             "corrections": self.corrections == other.corrections,
             "settings": self.settings == other.settings,
             "files": self.batches == other.batches,
+            "what is ignored": self.kept_boilerplate == other.kept_boilerplate,
         }
         return [what for what, same in is_same.items() if not same]
 
@@ -65,10 +67,12 @@ class Recipe:
             "settings": self.settings.to_json(),
             "corrections": sorted(self.corrections.items()),
             "batches": self.batches,
+            "kept_boilerplate": self.kept_boilerplate,
         }
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Recipe":
         corrections = {row: tuple(ids) for row, ids in saved["corrections"]}
         book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
-        return cls(book, settings, corrections, saved["batches"])
+        kept = saved.get("kept_boilerplate")
+        return cls(book, settings, corrections, saved["batches"], None if kept is None else tuple(kept))

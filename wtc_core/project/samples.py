@@ -27,6 +27,9 @@ class Scope:
         members[self.rows.start : self.rows.stop] = labels.is_labelled[self.rows.start : self.rows.stop]
         return members
 
+    def reasons(self, labels: Labels) -> np.ndarray:
+        return labels.raw.reasons[self.rows.start : self.rows.stop]
+
     def sample(self, labels: Labels) -> Sample | None:
         return _sample(labels, [self.check]) if self.check else None
 

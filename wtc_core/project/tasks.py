@@ -11,6 +11,7 @@ import numpy as np
 from wtc_core.encoders.device import choose_device, describe_device
 from wtc_core.errors import WTCError
 from wtc_core.model.corpus import Corpus
+from wtc_core.model.files import saved_cleaning
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
@@ -33,12 +34,13 @@ class Tasks:
     def __init__(self, project: Project) -> None:
         self.project = project
         self._corpus = Corpus([])
+        self._kept_boilerplate: tuple[str, ...] = ()
         self._embeddings: dict[object, Embedding] = {}
         self._report: OnProgress = ignore_progress
 
     def run(self, job: Job, on_progress: OnProgress) -> None:
         self._report = on_progress
-        self._load_corpus()
+        self._load_corpus(self.project.choices.kept_boilerplate())
         try:
             self._do(job, self.project.jobs.arguments(job))
         finally:
@@ -49,7 +51,7 @@ class Tasks:
             run = self.project.runs.get(arguments["run"])
         match job.kind:
             case "index":
-                self._corpus.words.save(self.project.derived.word_index_path())
+                self._derived.save_index(self._corpus)
             case "embed" | "warm":
                 self._embed(Settings.from_json(arguments["settings"]))
             case "train":
@@ -67,17 +69,22 @@ class Tasks:
             case "variants":
                 self._variants(run, arguments["etas"])
 
-    def _load_corpus(self) -> None:
+    def _load_corpus(self, kept: tuple[str, ...]) -> None:
         rows, derived = self.project.batches.rows(), self.project.derived
         self._batches = rows.batches
-        self._derived = derived.as_of(rows.batches)
-        if len(rows) != len(self._corpus):
+        self._derived = derived.as_of(rows.batches, kept)
+        if len(rows) != len(self._corpus) or kept != self._kept_boilerplate:
             column = rows.batches[0].text_column
             self._corpus = Corpus(
-                rows.texts, derived.folder / "vectors", words=self._derived.word_index(), column=column
+                rows.texts,
+                derived.folder / "vectors",
+                words=self._derived.word_index(),
+                keep_boilerplate=kept,
+                column=column,
             )
+            self._kept_boilerplate = kept
             self._embeddings.clear()
-            self._derived.remove_outdated()
+            derived.remove_outdated()
 
     @property
     def _device(self) -> str:
@@ -108,7 +115,8 @@ class Tasks:
 
     def _train(self, job: Job, recipe: Recipe) -> None:
         project, settings, started = self.project, recipe.settings, time.time()
-        recipe = replace(recipe, batches=len(self._batches))
+        self._load_corpus(recipe.kept_boilerplate or ())
+        recipe = replace(recipe, batches=len(self._batches), kept_boilerplate=self._kept_boilerplate)
         rows = None
         if job.kind == "train" and not (settings.fine_tune or self._derived.is_embedded(settings)):
             rows = self._embedding(settings).sample_rows(job.asked, self._report)
@@ -197,7 +205,7 @@ class Tasks:
             raise WTCError("These are first labels from a sample. Try again when all texts are labelled.")
         trained_on = self._batches[run.recipe.batches - 1].rows.stop
         rows = None if trained_on == len(self._corpus) else np.arange(trained_on)
-        corpus = self._part(rows)
+        corpus = self._part(rows).read_as(saved_cleaning(run.model_folder))
         for eta in etas:
             if self._derived.variant(run, eta) is None:
                 model = self._fit(replace(run.recipe, settings=replace(run.settings, eta=eta)), corpus, rows)

@@ -136,9 +136,9 @@ class Work:
     def _index_if_small(self) -> None:
         """Quicker than waiting for a worker that is still starting."""
         derived, rows = self._project.derived, self._project.batches.rows()
-        if derived.word_index() is None and sum(map(len, rows.texts)) < _SMALL_CORPUS:
-            derived.folder.mkdir(mode=0o700, exist_ok=True)
-            Corpus(rows.texts).words.save(derived.as_of(rows.batches).word_index_path())
+        if not derived.is_indexed() and sum(map(len, rows.texts)) < _SMALL_CORPUS:
+            kept = self._project.choices.kept_boilerplate()
+            derived.as_of(rows.batches, kept).save_index(Corpus(rows.texts, keep_boilerplate=kept))
 
     def _wanted_settings(self) -> list[Settings]:
         """Those of the next run, and of the run in use."""
@@ -160,7 +160,7 @@ class Work:
     def _due(self) -> Iterator[tuple[Kind, str, dict[str, Any]]]:
         project = self._project
         run, latest = project.runs.in_use(), project.runs.latest()
-        if project.derived.word_index() is None:
+        if not project.derived.is_indexed():
             yield "index", project.derived.word_index_path().name, {}
         for each in self._wanted_settings():
             if not project.derived.is_embedded(each):
