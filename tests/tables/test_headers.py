@@ -82,6 +82,11 @@ def test_a_question_with_no_question_mark(saved, header):
     assert column_texts(table, guess_text_column(table)) == TEXTS
 
 
+def test_a_label_that_looks_like_a_name_hides_no_text(saved):
+    table = read_table(saved("tell me what day it is,date\nwake me at six,alarm\nplay a song,music\n"))
+    assert "“tell me what day it is” is taken" in table.notes[0]
+
+
 def test_a_question_above_a_single_column(saved):
     assert len(read_table(saved("\n".join(["What could we have done better for you", *TEXTS])))) == len(TEXTS)
 

@@ -134,7 +134,9 @@ def may_be_data(names: Row, below: Sequence[Row]) -> bool:
     ):
         return False
     is_wordy = any(len(cell.split()) > 2 for cell in names)
-    return not has_usual_name(names) and _names_values(names, below) <= is_wordy
+    comes_again = any(cell in column for cell, column in zip(names, _columns(names, below), strict=True))
+    is_named = has_usual_name(names) and not comes_again and not any(_is_sentence(cell, 6) for cell in names)
+    return not is_named and _names_values(names, below) <= is_wordy
 
 
 def _columns(row: Row, below: Sequence[Row]) -> list[list[str]]:
