@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from wtc_core.launch import open_app
 
             return open_app(arguments.port, not arguments.no_browser)
-        atexit.register(gc.freeze)  # a last collection over all of torch would take half a second
+        atexit.register(_skip_last_collection)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print(message, file=sys.stderr)
             import_module(f"wtc_core.cli.{arguments.command}").run(arguments)
@@ -34,6 +34,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         return _fail(f"Something unexpected went wrong: {error!r}. Set WTC_DEBUG=1 to see where.")
     return 0
+
+
+def _skip_last_collection() -> None:
+    """Over all of torch it takes half a second. But Triton, from torch's CUDA build, would print pages about leaks."""
+    if "triton" not in sys.modules:
+        gc.freeze()
 
 
 def _fail(message: str, code: int = 1) -> int:
