@@ -54,7 +54,7 @@ class Database:
             yield outer
             return
         address = f"{sqlite_uri(self.path.resolve())}?mode=rw"
-        with _plain_errors(), closing(sqlite3.connect(address, 30, isolation_level=None, uri=True)) as opened:
+        with _plain_errors(), closing(sqlite3.connect(address, timeout=30, isolation_level=None, uri=True)) as opened:
             if writes:
                 opened.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'OFF'}")
             opened.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
