@@ -1,5 +1,6 @@
 """The Results page's accuracy check."""
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -17,7 +18,9 @@ _SECONDS_PER_ANSWER = 8
 
 
 def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
-    check, texts = scope.check, int(project.batches.rows().has_text[scope.rows.start : scope.rows.stop].sum())
+    unasked = labels.raw.reasons > 0  # the run gives these no label to check
+    check = scope.check
+    texts = int((project.batches.rows().has_text & ~unasked)[scope.rows.start : scope.rows.stop].sum())
     if check is None:
         with st.container(border=True, width=760):
             st.subheader("How accurate are the labels?", anchor=False)
@@ -30,40 +33,45 @@ def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
             st.button(
                 "Start the check",
                 on_click=safely(project.checks.draw),
-                args=[size, scope.batch],
+                args=[size, scope.batch, None, unasked],
                 type="primary",
             )
         return
     peek = f"peek-{check.id}"
-    if check.waiting and not st.session_state.get(peek):
+    waiting = _waiting(check, unasked)
+    if waiting and not st.session_state.get(peek):
         card, side = st.columns([5, 2], gap="medium")
         with card:
-            _blind_card(project, check.id)
+            _blind_card(project, check.id, unasked)
         with side:
             st.subheader("Label these blind", anchor=False)
             hint("The model's answer is hidden so that it cannot sway you. Skip only what you cannot judge.")
             hint("Each answer is saved at once. You can leave and carry on later.")
             st.button("See the result so far", on_click=st.session_state.update, args=[{peek: True}])
         return
-    if check.waiting:
-        label = f"Carry on: {len(check.waiting):,} to go"
+    if waiting:
+        label = f"Carry on: {len(waiting):,} to go"
         st.button(label, on_click=st.session_state.update, args=[{peek: False}], type="primary")
     sample = scope.sample(labels)
     if result := sample and check_accuracy(labels.raw.chosen, sample, labels.run.settings.multi_label):
         _result(labels, result, project.checks.record_scoring(check, labels.run.id))
     else:
         notice("There are no answers to score yet.")
-    _more(project, scope, check, texts)
+    _more(project, scope, check, texts, unasked)
 
 
 @st.fragment
-def _blind_card(project: Project, check_id: int) -> None:
+def _blind_card(project: Project, check_id: int, unasked: np.ndarray) -> None:
     show_messages()
     check = next((each for each in project.checks.all() if each.id == check_id), None)
-    if check is None or not check.waiting:
+    if check is None or not (waiting := _waiting(check, unasked)):
         st.rerun()
     done = [*check.answers, *check.skipped]
-    answer_card(project, project.checks.answers, check.waiting, f"check-{check.id}", done=done, total=len(check.rows))
+    answer_card(project, project.checks.answers, waiting, f"check-{check.id}", done=done, total=len(done + waiting))
+
+
+def _waiting(check: Check, unasked: np.ndarray) -> list[int]:
+    return [row for row in check.waiting if not unasked[row]]
 
 
 def _choose_size(texts: int, drawn: int) -> int:
@@ -105,10 +113,11 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
 
 
-def _more(project: Project, scope: Scope, check: Check, texts: int) -> None:
+def _more(project: Project, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:
+    drawn = len(check.asked(unasked))
     with st.expander("Narrow the interval, or start afresh", width=760):
-        if len(check.rows) < texts:
-            size = _choose_size(texts, len(check.rows))
-            st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size])
+        if drawn < texts:
+            size = _choose_size(texts, drawn)
+            st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size, None, unasked])
         hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
-        st.button("Draw a fresh sample", on_click=safely(project.checks.draw), args=[len(check.rows), scope.batch])
+        st.button("Draw a fresh sample", on_click=safely(project.checks.draw), args=[drawn, scope.batch, None, unasked])

@@ -6,7 +6,6 @@ import pandas as pd
 import streamlit as st
 
 from pages.components.actions import bound
-from pages.components.needs import need_word_index
 from pages.components.widgets import counted, hint, notice, quote
 from wtc_core.corpus.find_boilerplate import Block
 from wtc_core.corpus.ignored import Ignored
@@ -19,7 +18,7 @@ WHY_NO_LABEL = {
     Reason.BOILERPLATE: "A text that is all boilerplate, such as an automatic reply, gets no label. To have it "
     "read, untick its boilerplate on the Data page, under Ignored.",
     Reason.OTHER_LANGUAGE: "The encoder reads only English, so a text in another language gets no label. Correct "
-    "it by hand. If one text in twenty is like it, training picks an encoder that reads many languages.",
+    "it in Review. An encoder that reads many languages is used once one text in twenty needs it.",
 }
 _MOST_BLOCKS = 50
 
@@ -31,14 +30,14 @@ def ignored_summary(project: Project) -> None:
     if ignored.boilerplate:
         parts.append(f"Ignoring {counted(len(ignored.boilerplate), 'piece')} of boilerplate.")
     if counts:
-        parts.append(f"Texts that get no label: {counts_in_words(counts)}.")
+        parts.append(f"Texts that get no label, unless a class claims them: {counts_in_words(counts)}.")
     if parts:
         notice(" ".join([*parts, "See the Ignored tab."]))
 
 
 def show_ignored(project: Project) -> None:
-    need_word_index(project)
     if (ignored := project.derived.ignored()) is None:
+        hint("Still looking through the texts.")
         return
     left, right = st.columns([3, 2], gap="large")
     with left:

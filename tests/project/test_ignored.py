@@ -27,6 +27,11 @@ def test_what_is_ignored_is_counted_exported_claimed_and_overruled(tiny_encoder)
     assert len(filter_rows(project, labels, index, Filter())) == 280
     assert not len(filter_rows(project, labels, index, Filter(class_ids=[OTHER])))
 
+    unasked = labels.raw.reasons > 0
+    check = project.checks.draw(100, seed=2, unasked=unasked)
+    assert len(check.asked(unasked)) == 100 < len(check.rows)
+    project.database.write("DELETE FROM checks")  # a drawn row's correction would not train
+
     (block,) = project.derived.ignored().boilerplate
     project.choices.ignore_boilerplate(block.id, False)
     project.corrections.give([0], [1])

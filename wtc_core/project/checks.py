@@ -27,6 +27,9 @@ class Check:
     runs_scored: int
     drawn: float
 
+    def asked(self, unasked: np.ndarray | None) -> list[int]:
+        return self.rows if unasked is None else [row for row in self.rows if not unasked[row]]
+
     @property
     def waiting(self) -> list[int]:
         done = {*self.answers, *self.skipped}
@@ -59,11 +62,17 @@ class Checks:
         listed = self._database.read("SELECT rows FROM checks")
         return sorted({row for (rows,) in listed for row in json.loads(rows)})
 
-    def draw(self, size: int, batch: int | None = None, seed: int | None = None) -> Check:
-        """A new sample. If the last one of these rows has no new answer yet, it is replaced."""
+    def draw(
+        self, size: int, batch: int | None = None, seed: int | None = None, unasked: np.ndarray | None = None
+    ) -> Check:
+        """A new sample. If the last one of these rows has no new answer yet, it is replaced.
+
+        Rows that are true in `unasked`, such as non-answers, do not count towards `size`. They are drawn like any
+        other, so that the sample still serves a later run that labels them.
+        """
         project_rows = self._batches.rows()
         population = project_rows.batches[batch - 1].rows if batch else range(len(project_rows))
-        rows = self._pick(population, [], size, seed)
+        rows = self._pick(population, [], size, seed, unasked)
         with self._database.transaction():
             for check in self.all():
                 if check.population == population and check.waiting == check.rows:
@@ -72,9 +81,9 @@ class Checks:
             self._database.write("INSERT INTO checks VALUES (NULL, ?, ?, ?, ?)", *values)
             return self.all()[-1]
 
-    def enlarge(self, check: Check, size: int, seed: int | None = None) -> None:
+    def enlarge(self, check: Check, size: int, seed: int | None = None, unasked: np.ndarray | None = None) -> None:
         """Draws more rows, until the sample has `size`."""
-        rows = check.rows + self._pick(check.population, check.rows, size - len(check.rows), seed)
+        rows = check.rows + self._pick(check.population, check.rows, size - len(check.asked(unasked)), seed, unasked)
         statement = "UPDATE checks SET rows = ? WHERE id = ? AND rows = ?"
         self._database.write(statement, json.dumps(rows), check.id, json.dumps(check.rows))
 
@@ -85,9 +94,13 @@ class Checks:
             self._database.write("INSERT OR IGNORE INTO scored VALUES (?, ?)", check.id, run_id)
         return len(scored | {run_id})
 
-    def _pick(self, population: range, taken: list[int], size: int, seed: int | None) -> list[int]:
+    def _pick(
+        self, population: range, taken: list[int], size: int, seed: int | None, unasked: np.ndarray | None
+    ) -> list[int]:
         filled = np.flatnonzero(self._batches.rows().has_text[population.start : population.stop])
         free = np.setdiff1d(filled + population.start, taken)
         if size < 1 or not len(free):
             raise WTCError("There are no more texts to draw.")
-        return np.random.default_rng(seed).choice(free, min(size, len(free)), replace=False).tolist()
+        order = np.random.default_rng(seed).permutation(free)
+        counted = np.cumsum(np.ones(len(order)) if unasked is None else ~unasked[order])
+        return order[: np.searchsorted(counted, size) + 1].tolist()

@@ -84,9 +84,9 @@ class Derived:
     def save_index(self, corpus: Corpus) -> None:
         """Its words, and what is ignored in it."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
+        corpus.words.save(self.word_index_path())
         with atomic_path(self._ignored_path()) as temporary:
             temporary.write_text(json.dumps(corpus.ignored.to_json()), encoding="utf-8")
-        corpus.words.save(self.word_index_path())
 
     def meaning(self, settings: Settings) -> np.ndarray | None:
         """`Corpus.meaning`. While there are only first labels, rows outside their sample are zeros."""
