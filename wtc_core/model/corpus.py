@@ -12,7 +12,9 @@ import numpy as np
 from wtc_core.corpus.cleaning import Cleaning
 from wtc_core.corpus.find_boilerplate import Block, boilerplate_of, find_boilerplate
 from wtc_core.corpus.ignored import Ignored
+from wtc_core.corpus.passages import Passages
 from wtc_core.corpus.reasons import Reason
+from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
@@ -64,7 +66,9 @@ class Corpus:
         self._words, self._cleaning = words, cleaning
         phrases = [keep_boilerplate] if isinstance(keep_boilerplate, str) else keep_boilerplate or []
         self._keep = True if phrases is True else list(phrases)
-        self._vectors: dict[tuple[EncoderSpec, str], np.ndarray] = {}
+        self._vectors: dict[tuple[EncoderSpec, str, Splitter | None], np.ndarray] = {}
+        self._passages: dict[Splitter, Passages] = {}
+        self._pooled: dict[object, list[np.ndarray]] = {}
         self._prepared: tuple[object, TrainingSet] | None = None
         self._twin: Corpus | None = None
 
@@ -155,27 +159,53 @@ class Corpus:
         part.has_short_texts = self.has_short_texts
         return part
 
-    def vectors(
-        self, specs: Sequence[EncoderSpec], device: str, on_progress: OnProgress = ignore_progress
+    @property
+    def splitter(self) -> Splitter:
+        return Splitter.of(self.language)
+
+    def pooling(self, settings: Settings) -> Splitter | None:
+        """What to pass as `pooled`, for the vectors that these settings train on."""
+        return self.splitter if settings.pools_passages else None
+
+    def passages(self, splitter: Splitter) -> Passages:
+        """Of the distinct texts."""
+        if splitter not in self._passages:
+            self._passages[splitter] = Passages.of(self.distinct, splitter, self.language)
+        return self._passages[splitter]
+
+    def passage_vectors(
+        self, specs: Sequence[EncoderSpec], device: str, splitter: Splitter, on_progress: OnProgress = ignore_progress
     ) -> list[np.ndarray]:
-        """For each encoder, the vectors of the distinct texts."""
-        keys = [(spec.pinned(), device) for spec in specs]
-        for number, key in enumerate(keys):
+        """For each encoder, the vectors of the distinct passages."""
+        return self._embedded(specs, device, splitter, on_progress)
 
-            def report(step: Progress, number: int = number) -> None:
-                on_progress(Progress(step.stage, (number * step.total + step.done) // len(keys), step.total))
-
-            if key not in self._vectors:
-                self._vectors[key] = embed(self.distinct, *key, self.cache, report)
-        return [self._vectors[key] for key in keys]
+    def vectors(
+        self,
+        specs: Sequence[EncoderSpec],
+        device: str,
+        on_progress: OnProgress = ignore_progress,
+        pooled: Splitter | None = None,
+    ) -> list[np.ndarray]:
+        """For each encoder, the vectors of the distinct texts: read whole, or `pooled` from their passages."""
+        views = self._embedded(specs, device, pooled, on_progress)
+        if pooled is None:
+            return views
+        key = tuple(spec.pinned() for spec in specs), device, pooled
+        if key not in self._pooled:
+            self._pooled[key] = list(map(self.passages(pooled).means, views))
+        return self._pooled[key]
 
     def meaning(
-        self, specs: Sequence[EncoderSpec], device: str, on_progress: OnProgress = ignore_progress
+        self,
+        specs: Sequence[EncoderSpec],
+        device: str,
+        on_progress: OnProgress = ignore_progress,
+        pooled: Splitter | None = None,
     ) -> np.ndarray:
         """A float16 unit vector per row that is read, untouched by training: for maps, themes and similar texts."""
         from wtc_core.model.featurizer import meaning_of
 
-        meaning = meaning_of(self.vectors(specs, device, on_progress))
+        meaning = meaning_of(self.vectors(specs, device, on_progress, pooled))
         meaning[self.reasons(specs) > 0] = 0
         return self.per_row(meaning)
 
@@ -184,14 +214,14 @@ class Corpus:
         from wtc_core.model.training_set import TrainingSet
 
         specs = tuple(spec.pinned() for spec in self.encoders(settings))
-        key = specs, device, settings.start_from_meaning, settings.most_texts
+        key = specs, device, settings.start_from_meaning, settings.most_texts, settings.pools_passages
         if self._prepared is None or self._prepared[0] != key:
             if np.count_nonzero(self.reasons(specs) == 0) < 2:
                 raise WTCError(
                     "There must be at least two different texts to learn from, besides non-answers, bare numbers "
                     "and boilerplate. Check the text column."
                 )
-            self.vectors(specs, device, on_progress)
+            self.vectors(specs, device, on_progress, self.pooling(settings))
             on_progress(Progress("Finding similar texts", 0, 0))
             self._prepared = key, TrainingSet.build(self, specs, settings, device)
         return self._prepared[1]
@@ -202,6 +232,21 @@ class Corpus:
         filled = self.distinct_of_row >= 0
         spread[filled] = per_distinct[self.distinct_of_row[filled]]
         return spread
+
+    def _embedded(
+        self, specs: Sequence[EncoderSpec], device: str, splitter: Splitter | None, on_progress: OnProgress
+    ) -> list[np.ndarray]:
+        texts = self.passages(splitter).distinct if splitter else self.distinct
+        keys = [(spec.pinned(), device, splitter) for spec in specs]
+        for number, key in enumerate(keys):
+
+            def report(step: Progress, number: int = number) -> None:
+                share = (number * step.total + step.done) / max(len(keys) * step.total, 1)
+                on_progress(Progress(step.stage, round(share * len(self.distinct)), len(self.distinct)))
+
+            if key not in self._vectors:
+                self._vectors[key] = embed(texts, key[0], device, self.cache, report)
+        return [self._vectors[key] for key in keys]
 
     def _rows_of_text(self) -> Counter[str]:
         return Counter(filter(None, map(str.strip, self.texts)))

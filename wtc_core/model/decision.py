@@ -16,16 +16,20 @@ _MOST_EMPTY = 5
 _MOST_PAIRS = 3
 
 
-def decide(classes: list[str], probabilities: np.ndarray, settings: Settings, constants: Constants) -> Predictions:
+def decide(
+    classes: list[str], probabilities: np.ndarray, evidence: np.ndarray, settings: Settings, constants: Constants
+) -> Predictions:
     if not settings.multi_label:
         chosen = np.arange(len(classes)) == probabilities.argmax(1)[:, None]
         return Predictions(classes, probabilities, chosen, probabilities.max(1))
     chosen = probabilities > constants.several_labels_cut
-    confidence = np.maximum(probabilities, 1 - probabilities).prod(1)
+    confidence = np.where(chosen, probabilities, 1 - probabilities).prod(1)
+    if evidence.shape[1]:
+        evidence = np.pad(evidence * chosen[:, :, None], ((0, 0), (0, bool(settings.other)), (0, 0)))
     if settings.other:
         probabilities = np.column_stack([probabilities, (1 - probabilities).prod(1)])
         chosen = np.column_stack([chosen, ~chosen.any(1)])
-    return Predictions(classes, probabilities, chosen, confidence)
+    return Predictions(classes, probabilities, chosen, confidence, evidence=evidence)
 
 
 def cautions(predictions: Predictions, settings: Settings) -> list[str]:

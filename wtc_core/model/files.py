@@ -50,10 +50,12 @@ def _from_format_1(index: Index) -> Index:
             "second_encoder_weight": 0.6,
             "lexical_weight": 0.7,
             "several_labels_cut": 0.5,
+            "context_passages": 0,
         },
         "text_column": None,
         "cleaning": Cleaning(language=index["language"]).to_json(),
         "claims": {},
+        "splitter": None,
         "digests": {},
     }
 

@@ -9,10 +9,13 @@ import torch
 from wtc_core.encoders.device import is_out_of_memory
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
+from wtc_core.model.constants import CONSTANTS, constants_for
 from wtc_core.model.corpus import Corpus
-from wtc_core.model.inputs import FrozenInputs, TunedInputs
+from wtc_core.model.featurizer import Featurizer
+from wtc_core.model.inputs import FrozenInputs, TunedInputs, WithPrior
 from wtc_core.model.settings import Settings
-from wtc_core.model.start import starting_labels
+from wtc_core.model.several.passage_model import PassageModel, Source
+from wtc_core.model.start import start_from_logits, starting_labels
 from wtc_core.model.trained import Reader, Trained, match_shares
 from wtc_core.model.training import Inputs, Trainer
 from wtc_core.model.unread import claims, taught_claims
@@ -68,21 +71,32 @@ def _fit(
 
     matches = match_shares(counts[texts.places])
     given = np.zeros((len(texts), len(classes) + bool(settings.other)), bool)
-    for row in np.flatnonzero(np.isin(texts.places, list(answers))):
+    is_answer = np.isin(texts.places, list(answers))
+    for row in np.flatnonzero(is_answer):
         given[row, answers[texts.places[row]]] = True
-    vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
-    scorer = WordScorer.fit(texts.views, vectors)
     matched = torch.from_numpy(matches).to(device)
-    start = starting_labels(texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings)
+    scorer = passages = None
+    if settings.reads_passages:
+        read = {place: numbers for place, numbers in answers.items() if is_read[place]}
+        passages = PassageModel.fit(corpus, texts.places, classes, read, texts.encoders, device)
+        source = Source(corpus, passages.splitter, classes, texts.encoders, device)
+        start = start_from_logits(passages.judge(source, texts.places, CONSTANTS)[0], given, is_answer, device)
+    else:
+        vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
+        scorer = WordScorer.fit(texts.views, vectors)
+        start = starting_labels(texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings)
 
-    reader = Reader(texts.featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
+    featurizer = Featurizer(texts.featurizer.mean, texts.featurizer.axes, constants_for(settings))
+    reader = Reader(featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
     inputs: Inputs = FrozenInputs(*reader(texts.views, texts.lexical, matched))
     tuned = TorchEncoder(texts.encoders[0], device) if settings.fine_tune else None
     if tuned:
         inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched)
+    if passages and start.logits is not None:
+        inputs = WithPrior(inputs, start.logits)
     trainer = Trainer(inputs, start, settings, on_progress)
     network = trainer.train()
     trained = Trained(
-        classes, corpus.cleaning, taught, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column
+        classes, corpus.cleaning, taught, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column, passages
     )
     return trained, trainer.history

@@ -1,4 +1,4 @@
-"""The two sources of the network's inputs in training: an encoder that is being tuned, or stored vectors."""
+"""The sources of the network's inputs in training: an encoder that is being tuned, or stored vectors."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ from torch import Tensor
 from wtc_core.encoders.device import send
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.trained import Reader
+from wtc_core.model.training import Inputs
 from wtc_core.model.training_set import TrainingSet
 
 
@@ -32,6 +33,19 @@ class TunedInputs:
 
     def parameters(self) -> list[Tensor]:
         return list(self._encoder.model.parameters())
+
+
+class WithPrior:
+    """Other inputs, with a prior that was worked out beforehand."""
+
+    def __init__(self, inputs: Inputs, prior: Tensor) -> None:
+        self._inputs, self._prior = inputs, prior
+
+    def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
+        return self._inputs(rows)[0], self._prior.index_select(0, send(rows, self._prior.device))
+
+    def parameters(self) -> list[Tensor]:
+        return self._inputs.parameters()
 
 
 class FrozenInputs:

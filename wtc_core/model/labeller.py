@@ -12,6 +12,7 @@ import numpy as np
 from wtc_core.encoders.device import choose_device
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.decision import decide
+from wtc_core.model.evidence import in_given_texts
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings
@@ -52,14 +53,16 @@ class Labeller:
         model, corpus = self.trained, corpus.read_as(self.trained.cleaning)
         if corpus not in self._known and (caution := self.language_caution(corpus)):
             warnings.warn(caution, stacklevel=3)
-        said = decide(self.names, self.outputs(corpus, on_progress)[1], self.settings, model.constants)
+        outputs = self.outputs(corpus, on_progress)
+        said = decide(self.names, outputs.probabilities, outputs.evidence, self.settings, model.constants)
         claimed = claims(corpus, model.encoders, model.classes, model.claims)
         said = without_unread(said, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
-        return replace(said.rearranged(corpus.per_row), reasons=corpus.row_reasons(said.reasons))
+        said = replace(said.rearranged(corpus.per_row), reasons=corpus.row_reasons(said.reasons))
+        return replace(said, evidence=in_given_texts(said, corpus))
 
     def features(self, corpus: Corpus) -> np.ndarray:
         corpus = corpus.read_as(self.trained.cleaning)
-        return corpus.per_row(self.outputs(corpus)[0])
+        return corpus.per_row(self.outputs(corpus).features)
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress = ignore_progress) -> Outputs:
         corpus = corpus.read_as(self.trained.cleaning)

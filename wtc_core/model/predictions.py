@@ -20,10 +20,14 @@ class Predictions:
     chosen: np.ndarray  # true for each label given
     confidence: np.ndarray  # the estimated chance that a text's labels are right
     reasons: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint8))  # a `Reason` for no label, or 0
+    # Texts x classes x 2: where each label's passage starts and ends. No columns if texts were read whole.
+    evidence: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
 
     def __post_init__(self) -> None:
         if not len(self.reasons):
             object.__setattr__(self, "reasons", np.zeros(len(self.chosen), np.uint8))
+        if self.evidence.ndim < 3:
+            object.__setattr__(self, "evidence", np.zeros((len(self.chosen), 0, 2), np.int32))
 
     @property
     def labels(self) -> np.ndarray:

@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load, load_model, save_file, save_model
 
 from wtc_core.corpus.cleaning import Cleaning
+from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.constants import Constants
@@ -27,6 +28,8 @@ from wtc_core.model.files import (
 from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
+from wtc_core.model.several.passage_model import PassageModel
+from wtc_core.model.several.scorer import PassageScorer
 from wtc_core.model.trained import Reader, Trained
 from wtc_core.model.trained_pooling import with_trained_pooling
 from wtc_core.model.word_scores import WordScorer
@@ -55,10 +58,13 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         "cleaning": model.cleaning.to_json(),
         "claims": model.claims,
         "constants": asdict(model.constants),
+        "splitter": model.passages and asdict(model.passages.splitter),
         "terms": model.lexicon.terms,
     }
     tensors = {"idf": torch.tensor(model.lexicon.idf), "components": torch.tensor(model.lexicon.components)}
     tensors |= model.reader.state_dict() | model.network.state_dict(prefix="network.")
+    if model.passages:
+        tensors |= model.passages.scorer.state_dict(prefix="passages.")
     target = folder.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
@@ -104,7 +110,11 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     outputs = len(classes) + bool(settings.other and not settings.multi_label)
     network = Network(inputs, outputs, settings.multi_label, hidden)
     network.load_state_dict(part("network."))
-    scorer = WordScorer(**part("scorer.")) if settings.start_from_meaning else None
+    passages = None
+    if saved := index["splitter"]:
+        splitter = Splitter(tuple(saved["contrasts"]), saved["most_bytes"])
+        passages = PassageModel(splitter, PassageScorer(**part("passages.")))
+    scorer = WordScorer(**part("scorer.")) if settings.start_from_meaning and not passages else None
     reader = Reader(Featurizer(**part("featurizer."), constants=constants), scorer, outputs)
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
     if len(lexicon.terms) != len(lexicon.idf):
@@ -118,4 +128,5 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
         check_plausible(tensors | (tuned.model.state_dict() if tuned else {}))
     reader, network = reader.to(device), network.to(device)
     cleaning, claims = Cleaning.from_json(index["cleaning"]), index["claims"]
-    return Trained(classes, cleaning, claims, encoders, lexicon, reader, network, tuned, index["text_column"]), settings
+    column = index["text_column"]
+    return Trained(classes, cleaning, claims, encoders, lexicon, reader, network, tuned, column, passages), settings

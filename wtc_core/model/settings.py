@@ -53,6 +53,16 @@ class Settings:
             if value is not None and not (math.isfinite(value) and least <= value <= most):
                 raise WTCError(f"“{name}” must be between {least} and {most:,}, not {value}.")
 
+    @property
+    def reads_passages(self) -> bool:
+        """Whether labels come from a text's passages."""
+        return self.multi_label and self.start_from_meaning
+
+    @property
+    def pools_passages(self) -> bool:
+        """Whether a text's vector is the mean of its passages', which spares reading it a second time, whole."""
+        return self.reads_passages and not self.fine_tune
+
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 

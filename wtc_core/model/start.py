@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from scipy.special import expit, softmax
+from scipy.special import softmax
 from torch import Tensor
 
 from wtc_core.errors import WTCError
@@ -16,9 +16,6 @@ from wtc_core.model.training import Start
 from wtc_core.model.training_set import TrainingSet
 
 _SHARPNESS = 1.6
-_FIRST_FIT = 0.2
-_SECOND_FIT = 0.45
-_MULTI_GAIN = 20.0
 
 
 def starting_labels(
@@ -52,11 +49,6 @@ def starting_labels(
             )
         if outputs > worded:
             labels[:, -1] = (with_other(word_scores).argmax(1) == worded) & ~labels.any(1)
-    elif settings.multi_label:
-        seen = evidence(worded)
-        scores = self_train(spread_scores(word_scores, seen), word_scores, seen)
-        logits = _several_labels(scores, class_fit(vectors, seen), seen, settings.strictness)
-        labels = expit(logits)
     else:
         scores = spread_scores(word_scores, evidence(worded))
         if settings.other:
@@ -72,8 +64,8 @@ def starting_labels(
     return Start(on_device(labels), on_device(is_answer), None if logits is None else on_device(logits))
 
 
-def _several_labels(scores: np.ndarray, fit: np.ndarray, evidence: Evidence, strictness: float) -> np.ndarray:
-    """Logits per class: a text's best class needs a fair fit, and any further class a good one or a word."""
-    needed = np.where(scores == scores.max(1, keepdims=True), _FIRST_FIT, _SECOND_FIT) + (strictness - 0.5) / 2
-    logits = np.clip(_MULTI_GAIN * (fit - needed), -4, 4)
-    return np.where(evidence.matches > 0, np.maximum(logits, 3), logits).astype(np.float32)
+def start_from_logits(logits: Tensor, answers: np.ndarray, is_answer: np.ndarray, device: str) -> Start:
+    """For several labels. An answered text lacks every class that its answer leaves out."""
+    given, answered = torch.from_numpy(answers[:, : logits.shape[1]]), torch.from_numpy(is_answer)
+    labels = torch.where(answered[:, None], given, logits.sigmoid())
+    return Start(labels.to(device), answered.to(device), logits.to(device))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -18,12 +19,19 @@ from wtc_core.model.corpus import Corpus
 from wtc_core.model.featurizer import TEXTS_PER_BLOCK, Featurizer
 from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.network import Network
+from wtc_core.model.several.passage_model import PassageModel, Source
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 
-Outputs = tuple[np.ndarray, np.ndarray]
+
+class Outputs(NamedTuple):
+    """Each has a row per distinct text."""
+
+    features: np.ndarray
+    probabilities: np.ndarray
+    evidence: np.ndarray  # see `Predictions`
 
 
 class Reader(torch.nn.Module):
@@ -56,6 +64,7 @@ class Trained:
     network: Network
     tuned: TorchEncoder | None  # stands in for the first encoder
     text_column: str | None
+    passages: PassageModel | None  # with several labels, it gives the prior in place of the reader
 
     @property
     def language(self) -> str:
@@ -66,23 +75,33 @@ class Trained:
         return self.reader.featurizer.constants
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Outputs:
-        """The learnt features and the probabilities of the distinct texts of a corpus with this model's cleaning."""
+        """For a corpus with this model's cleaning."""
         device = str(self.network.E.device)
         frozen = self.encoders[1:] if self.tuned else self.encoders
-        corpus.vectors(frozen, device, on_progress)
+        pooled = self.passages.splitter if self.passages and not self.tuned else None
+        corpus.vectors(frozen, device, on_progress, pooled)
         counts = corpus.words.class_counts(self.classes)
         step = self.tuned.texts_per_call if self.tuned else TEXTS_PER_BLOCK
-        features = np.empty((len(corpus.distinct), len(self.network.E)), np.float16)
-        probabilities = np.empty((len(corpus.distinct), len(self.network.W)), np.float32)
-        for start in range(0, len(corpus.distinct), step):
-            places = np.arange(start, min(start + step, len(corpus.distinct)))
-            views, lexical = read_inputs(corpus, places, frozen, self.lexicon, device)
+        texts, classes = len(corpus.distinct), len(self.network.W)
+        found = Outputs(
+            np.empty((texts, len(self.network.E)), np.float16),
+            np.empty((texts, classes), np.float32),
+            np.empty((texts, classes if self.passages else 0, 2), np.int32),
+        )
+        source = self.passages and Source(corpus, self.passages.splitter, self.classes, self.encoders, device)
+        for start in range(0, texts, step):
+            places = np.arange(start, min(start + step, texts))
+            views, lexical = read_inputs(corpus, places, frozen, self.lexicon, device, pooled)
             if self.tuned:
                 views.insert(0, torch.from_numpy(self.tuned.encode(corpus.distinct[start : start + step])).to(device))
             matches = torch.from_numpy(match_shares(counts[corpus.first_rows[places]])).to(device)
             with torch.no_grad():
-                z, log_predictions = self.network(*self.reader(views, lexical, matches))
-            features[places] = z.cpu().numpy()
-            probabilities[places] = self.network.as_shares(log_predictions.exp()).cpu().numpy()
-            on_progress(Progress("Labelling", int(places[-1]) + 1, len(corpus.distinct)))
-        return features, probabilities
+                features, prior = self.reader(views, lexical, matches)
+                if self.passages and source:
+                    logits, found.evidence[places] = self.passages.judge(source, places, self.constants)
+                    prior = logits.to(device)
+                z, log_predictions = self.network(features, prior)
+            found.features[places] = z.cpu().numpy()
+            found.probabilities[places] = self.network.as_shares(log_predictions.exp()).cpu().numpy()
+            on_progress(Progress("Labelling", int(places[-1]) + 1, texts))
+        return found

@@ -137,7 +137,9 @@ class Trainer:
             weights.uniform_(-1, 1, generator=self._random).div_(math.sqrt(weights.shape[1]))
         network.to(self._device)
         if self._start.logits is not None:
-            _imitate(network, features, self._start.logits - prior)
+            rest = self._start.logits - prior
+            # With several labels the prior is the whole start, and the features must still show the classes.
+            _imitate(network, features, self._start.labels if self._settings.multi_label else rest, rest)
         return network
 
     def _steps(self, rows: Tensor) -> int:
@@ -154,9 +156,12 @@ def _take(table: Tensor, rows: Tensor) -> Tensor:
     return (rows[:, None] == torch.arange(len(table), device=rows.device)).to(table.dtype) @ table
 
 
-def _imitate(network: Network, features: Tensor, logits: Tensor) -> None:
-    """Sets the weights by least squares, which saves the thousands of steps that rare classes would need."""
-    directions = _ridge(features, logits)[:-1].T[:HIDDEN]
+def _imitate(network: Network, features: Tensor, shown: Tensor, logits: Tensor) -> None:
+    """Sets the weights by least squares, which saves the thousands of steps that rare classes would need.
+
+    The first hidden features follow the columns of `shown`, and the outputs follow `logits`.
+    """
+    directions = _ridge(features, shown)[:-1].T[:HIDDEN]
     directions = directions / (features @ directions.T).square().mean(0).sqrt().clamp_min(1e-6)[:, None]
     # Features have unit length, so this scale keeps tanh nearly linear but far from idle.
     network.E.mul_(3)

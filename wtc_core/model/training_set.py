@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.model.featurizer import Featurizer
 from wtc_core.model.graph import nearest
@@ -32,6 +33,7 @@ class TrainingSet:
     places: np.ndarray  # among the corpus's distinct texts
     views: list[Tensor]  # each encoder's vectors
     lexical: Tensor
+    pooled: Splitter | None  # see `Corpus.vectors`
     base: "TrainingSet | None" = None  # the set that this one extends
 
     @classmethod
@@ -42,10 +44,11 @@ class TrainingSet:
         places = np.random.default_rng(0).permutation(read)[: settings.most_texts]
         # A lexicon of no texts has no terms: the paper uses the encoder alone.
         lexicon = Lexicon.fit(corpus.words, corpus.first_rows[places if settings.start_from_meaning else []])
-        views, lexical = read_inputs(corpus, places, encoders, lexicon, device)
+        pooled = corpus.pooling(settings)
+        views, lexical = read_inputs(corpus, places, encoders, lexicon, device, pooled)
         featurizer = Featurizer.fit(views, lexical, compress=settings.start_from_meaning)
-        built = cls(encoders, lexicon, featurizer, places, views, lexical)
-        if settings.start_from_meaning:
+        built = cls(encoders, lexicon, featurizer, places, views, lexical, pooled)
+        if settings.start_from_meaning and not settings.multi_label:
             _ = built.neighbours, built.features
         return built
 
@@ -54,7 +57,7 @@ class TrainingSet:
         extra = np.setdiff1d(wanted, self.places)
         if not len(extra):
             return self
-        views, lexical = read_inputs(corpus, extra, self.encoders, self.lexicon, device)
+        views, lexical = read_inputs(corpus, extra, self.encoders, self.lexicon, device, self.pooled)
         return replace(
             self,
             places=np.concatenate([self.places, extra]),
@@ -83,8 +86,13 @@ class TrainingSet:
 
 
 def read_inputs(
-    corpus: "Corpus", places: np.ndarray, encoders: Sequence[EncoderSpec], lexicon: Lexicon, device: str
+    corpus: "Corpus",
+    places: np.ndarray,
+    encoders: Sequence[EncoderSpec],
+    lexicon: Lexicon,
+    device: str,
+    pooled: Splitter | None,
 ) -> tuple[list[Tensor], Tensor]:
     """The encoders' and the lexicon's vectors of some distinct texts."""
-    views = [torch.from_numpy(view[places]).to(device) for view in corpus.vectors(encoders, device)]
+    views = [torch.from_numpy(view[places]).to(device) for view in corpus.vectors(encoders, device, pooled=pooled)]
     return views, torch.from_numpy(lexicon.transform(corpus.words, corpus.first_rows[places])).to(device)

@@ -26,7 +26,21 @@ def class_vectors(
     classes: Sequence[LabelClass], encoders: Sequence[EncoderSpec], device: str, cache: Path | None
 ) -> list[Tensor]:
     """For each encoder, a row per class and a last one for words that say nothing."""
-    weights = [_phrases(label_class) for label_class in (*classes, _NEUTRAL)]
+    return _mean_vectors([_phrases(label_class) for label_class in (*classes, _NEUTRAL)], encoders, device, cache)
+
+
+def term_vectors(
+    classes: Sequence[LabelClass], encoders: Sequence[EncoderSpec], device: str, cache: Path | None
+) -> tuple[list[Tensor], Tensor]:
+    """On the CPU: for each encoder a row per word, name and description, and then the class of each row."""
+    terms = [(number, term) for number, label_class in enumerate(classes) for term in _terms(label_class)]
+    vectors = _mean_vectors([term for _, term in terms], encoders, device, cache)
+    return [rows.cpu() for rows in vectors], torch.tensor([number for number, _ in terms])
+
+
+def _mean_vectors(
+    weights: Sequence[dict[str, float]], encoders: Sequence[EncoderSpec], device: str, cache: Path | None
+) -> list[Tensor]:
     places = {phrase: i for i, phrase in enumerate(dict.fromkeys(p for each in weights for p in each))}
     means = []
     for spec in encoders:
@@ -38,18 +52,23 @@ def class_vectors(
 
 def _phrases(label_class: LabelClass) -> dict[str, float]:
     """What to embed for a class, and how much each phrase counts."""
+    phrases: dict[str, float] = {}
+    for term in _terms(label_class):
+        for phrase, weight in term.items():
+            phrases[phrase] = phrases.get(phrase, 0) + weight
+    return phrases
+
+
+def _terms(label_class: LabelClass) -> list[dict[str, float]]:
+    """The same apart for its description, each word and its name."""
     words = [word for word in (word.replace("*", "").strip() for word in label_class.words) if word]
     name = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_./]", " ", label_class.name).lower().split())
     terms = [(word, (1 - _NAME_WEIGHT) / len(words)) for word in words]
     # A code such as "3" or "Q1a" says nothing about the class.
     if re.search(r"[^\W\d]{3}|[^\x00-\u2e7f]", name) or not (words or label_class.description):
         terms.append((name or label_class.name, _NAME_WEIGHT))
-    phrases = {label_class.description: _NAME_WEIGHT} if label_class.description else {}
-    for term, weight in terms:
-        for template in _TEMPLATES:
-            phrase = template.format(term)
-            phrases[phrase] = phrases.get(phrase, 0) + weight / len(_TEMPLATES)
-    return phrases
+    described = [{label_class.description: _NAME_WEIGHT}] if label_class.description else []
+    return described + [{each.format(term): weight / len(_TEMPLATES) for each in _TEMPLATES} for term, weight in terms]
 
 
 class WordScorer(torch.nn.Module):

@@ -1,0 +1,1 @@
+"""Several labels to a text: each comes from one of its passages."""
