@@ -1,6 +1,7 @@
 """The user's table with its labels, and labels for a new file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -17,14 +18,18 @@ from pages.components.setup import open_page, show_tabs
 from pages.components.upload import preview, upload_texts
 from pages.components.widgets import counted, file_stem, hint, notice
 from wtc_core.errors import WTCError
+from wtc_core.model.evidence import Quoter
+from wtc_core.model.files import saved_classes
 from wtc_core.project.export import export_bytes, export_table
 from wtc_core.project.label_columns import ExportOptions, label_columns, unsure_rows
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
-from wtc_core.tables import Table, count_guarded, table_bytes
+from wtc_core.project.views import quoter
+from wtc_core.tables import Table, column_texts, count_guarded, table_bytes
 from wtc_core.tables.excel_write import check_fits_excel
 from wtc_core.tables.write import guard_note
 
+_EVIDENCE = "Add the passage behind each label"
 _MIME = {".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".csv": "text/csv"}
 
 
@@ -71,6 +76,7 @@ def export_options(project: Project) -> ExportOptions:
         st.checkbox("Add each class's probability", key="probabilities", persist_state="session"),
         st.checkbox("Add a 0/1 column per class, for pivot tables", key="indicators", persist_state="session"),
         cut_off,
+        st.checkbox(_EVIDENCE, key="evidence", persist_state="session"),
     )
 
 
@@ -93,8 +99,9 @@ def export_project(project: Project, labels: Labels) -> None:
             notice("Not every text has its label yet. The download appears when they do.", "warning")
         if not waiting:
             build = partial(export_bytes, project, options=options, batch=batch, run_id=labels.run.id)
-            shown = labels.final.take(slice(batch.rows.start, batch.rows.stop)) if batch else labels.final
-            added = label_columns(shown, ExportOptions(cut_off=options.cut_off))
+            part = slice(batch.rows.start, batch.rows.stop) if batch else slice(None)
+            in_words = replace(options, probabilities=False, indicators=False)
+            added = label_columns(labels.final.take(part), in_words, rows.texts[part], quoter(project, labels))
             downloads(project.name(), build, (project.id, rows.batches, batch), table, added)
         run_warnings(labels.run.warnings)
         hint("Your rows in their order, plus the labels. Excel also gets a sheet of class shares.")
@@ -128,8 +135,10 @@ def label_new_file(project: Project, labels: Labels) -> None:
         if predictions:
             if job and (warning := project.work.file_warning(job)):
                 notice(warning, "warning")
-            options = ExportOptions(st.checkbox("Add each class's probability"), cut_off=project.cut_off())
-            added = label_columns(predictions, options)
+            probabilities, evidence = st.checkbox("Add each class's probability"), st.checkbox(_EVIDENCE)
+            options = ExportOptions(probabilities, cut_off=project.cut_off(), evidence=evidence)
+            texts = column_texts(upload.table, upload.text_column)
+            added = label_columns(predictions, options, texts, Quoter(saved_classes(run.model_folder), run.language))
             table = upload.table.with_columns(added)
             hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {run.id}.")
             preview(table, upload.text_column, tuple(table.columns[len(upload.table.columns) :]), 180)

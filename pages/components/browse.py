@@ -2,12 +2,13 @@
 
 from html import escape
 
+import numpy as np
 import streamlit as st
 
 from pages.components.clouds import class_contrast
 from pages.components.corrections import correct_control
 from pages.components.ignored import WHY_NO_LABEL
-from pages.components.text_list import TEXTS_PER_PAGE, class_tags, text_list
+from pages.components.text_list import TEXTS_PER_PAGE, class_tags, label_passages, text_list
 from pages.components.widgets import NO_CLASS, class_tag, counted, hint, notice, paged, quote
 from wtc_core.corpus.reasons import Reason, reason_counts
 from wtc_core.insights.explain import explain
@@ -106,10 +107,11 @@ def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, s
     lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
     marked = [*(word for words in why.matched.values() for word in words), *searched]
     similar = (class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
+    (passages,) = label_passages(project, labels, np.array([row]))
     with st.container(border=True, height=410):
         st.html(
             f'<p class="hint">Row {row + 1:,}</p>'
-            f'<div class="whole-text">{quote(texts[row], marked, index.language, 20_000)}</div>'
+            f'<div class="whole-text">{quote(texts[row], marked, index.language, 20_000, passages)}</div>'
             f'<div class="reasons">{"".join(lines)}</div>'
         )
         if why.similar_rows:

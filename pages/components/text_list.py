@@ -7,10 +7,11 @@ import numpy as np
 import streamlit as st
 
 from pages.components.sources import component_sources
-from pages.components.widgets import NO_CLASS, class_tag, quote
+from pages.components.widgets import NO_CLASS, Passages, class_tag, quote
 from wtc_core.corpus.reasons import Reason
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.project.views import quoter
 
 TEXTS_PER_PAGE = 50
 _SOURCES = component_sources(__file__)
@@ -20,6 +21,20 @@ def class_tags(labels: Labels, chosen: np.ndarray) -> str:
     """HTML for one text's classes."""
     tags = [class_tag(labels.names[k], labels.class_ids[k]) for k in np.flatnonzero(chosen)]
     return " ".join(tags) or f'<span class="tag none"><i></i>{NO_CLASS}</span>'
+
+
+def label_passages(project: Project, labels: Labels, rows: np.ndarray) -> list[Passages]:
+    """For `quote`: the passages behind these rows' labels."""
+    all_texts = project.batches.rows().texts
+    texts, found = [all_texts[row] for row in rows], []
+    said = labels.final.rearranged(lambda array: array[rows])
+    for text, spans in zip(texts, quoter(project, labels).spans(said, texts), strict=True):
+        passages: Passages = {}
+        for k, span in spans.items():
+            if labels.run.settings.multi_label or span != (0, len(text)):  # one colour on all would say nothing
+                passages.setdefault(span, []).append((labels.names[k], labels.class_ids[k]))
+        found.append(passages)
+    return found
 
 
 def text_list(
@@ -34,13 +49,13 @@ def text_list(
 ) -> list[int]:
     """Returns the rows that are picked: at first, the top one."""
     texts, items = project.batches.rows().texts, []
-    for row in rows.tolist():
+    for row, passages in zip(rows.tolist(), label_passages(project, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * can_pick
         sure = "your answer" if labels.is_corrected[row] else f"{labels.final.confidence[row]:.0%} sure"
         verdict = f'{class_tags(labels, labels.final.chosen[row])}<span class="hint">{sure}</span>'
         if reason := labels.final.reasons[row]:
             verdict = f'<span class="tag none"><i></i>{Reason(reason).label.capitalize()}</span>'
-        text = quote(texts[row] if marked else texts[row][:250], marked, language, 240)
+        text = quote(texts[row], marked, language, 240, passages)
         names = escape(", ".join(labels.names[k] for k in np.flatnonzero(labels.final.chosen[row])))
         items.append(f'<li>{box}{text}<div class="verdict" title="{names}">{verdict}</div></li>')
     key = f"texts-{hash(rows.tobytes())}"

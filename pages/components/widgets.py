@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from html import escape
+from itertools import accumulate, pairwise
 from typing import Any, Literal, TypeVar
 
 import numpy as np
@@ -17,6 +18,7 @@ from wtc_core.words.coverage import highlight
 
 NO_CLASS = "No class"  # with several labels, a text can have none
 Items = TypeVar("Items", list[Any], np.ndarray)
+Passages = dict[tuple[int, int], list[tuple[str, int]]]  # by start and end, the names and ids of their classes
 Tone = Literal["info", "success", "warning", "error"]
 # Streamlit makes links, icons, emoji and arrows even of escaped text. An invisible joiner keeps it from that.
 _PATTERN_STARTS = re.compile(r":(?=\S)|@|(?<=www)(?=\.)|[-<>~](?=[->=])", re.IGNORECASE)
@@ -50,18 +52,29 @@ def class_tag(name: str, class_id: int) -> str:
     return f'<span class="tag"><i style="background:{colour_of(class_id)}"></i>{escape(name)}</span>'
 
 
-def quote(text: str, terms: Iterable[str] = (), language: str = "en", most: int = 300) -> str:
-    """HTML for a text with its matches marked. A long one is cut to the part around the first."""
-    stretches = highlight(text[:20_000], terms, language)
-    if len(text) > most and len(stretches) > 1 and not stretches[0][1] and len(stretches[0][0]) > most // 2:
-        stretches[0] = "…" + stretches[0][0][-most // 3 :], False
-    parts, room = [], most
-    for stretch, is_match in stretches:
-        shown = escape(stretch[:room]) + "…" * (len(stretch) > room)
-        parts.append(f"<mark>{shown}</mark>" if is_match else shown)
-        if (room := room - len(stretch)) < 0:
-            break
-    return f'<p class="quote" dir="auto">{"".join(parts)}</p>'
+def quote(
+    text: str, terms: Iterable[str] = (), language: str = "en", most: int = 300, passages: Passages | None = None
+) -> str:
+    """HTML for a text with its matches marked and its `passages` coloured. A long one is cut around the first."""
+    passages = passages or {}
+    stretches = highlight(text[:20_000], terms, language) if terms else []
+    ends = list(accumulate(len(stretch) for stretch, _ in stretches))
+    marks = [(end - len(stretch), end) for (stretch, is_match), end in zip(stretches, ends, strict=True) if is_match]
+    first = min(marks or passages, default=(0, 0))[0]
+    start = max(first - most // 3, 0) if len(text) > most and first > most // 2 else 0
+    stop = min(start + most, len(text))
+    edges = sorted({start, stop, *(edge for span in (*marks, *passages) for edge in span if start < edge < stop)})
+    parts = []
+    for left, right in pairwise(edges):
+        shown = escape(text[left:right])
+        if any(begin <= left < end for begin, end in marks):
+            shown = f"<mark>{shown}</mark>"
+        if classes := [each for (begin, end), own in passages.items() if begin <= left < end for each in own]:
+            style = f"--first:{colour_of(classes[0][1])};--last:{colour_of(classes[-1][1])}"
+            names = escape(", ".join(name for name, _ in classes))
+            shown = f'<span class="passage" style="{style}" title="{names}">{shown}</span>'
+        parts.append(shown)
+    return f'<p class="quote" dir="auto">{"…" * (start > 0)}{"".join(parts)}{"…" * (stop < len(text))}</p>'
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

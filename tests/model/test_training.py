@@ -24,13 +24,13 @@ def test_targets_are_distributions_and_uncovered_texts_weigh_rho(seed, rho):
     targets = mix_targets(start, predictions, rho, PAPER)
     assert targets.sum(2).ravel().tolist() == pytest.approx([1, rho, rho, rho, rho], abs=1e-5)
     assert (divergence(targets, predictions.log()) > -1e-5).all()
-    assert (sharpen(predictions, even_classes=False).amax(2) >= predictions.amax(2) - 1e-6).all()
+    assert (sharpen(predictions, 1.0).amax(2) >= predictions.amax(2) - 1e-6).all()
 
 
 def test_only_the_papers_sharpening_evens_out_classes():
     predictions = torch.tensor([[0.9, 0.1]] * 9 + [[0.6, 0.4]])[:, None]
-    assert sharpen(predictions, even_classes=True)[-1].argmax() == 1
-    assert sharpen(predictions, even_classes=False)[-1].argmax() == 0
+    assert sharpen(predictions, predictions.sum(0))[-1].argmax() == 1
+    assert sharpen(predictions, 1.0)[-1].argmax() == 0
 
 
 def test_adam_is_torchs_also_for_a_parameter_that_joins_late():

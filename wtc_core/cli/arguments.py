@@ -92,6 +92,7 @@ def _add_output(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("writing")
     group.add_argument("--probabilities", action="store_true", help="add every class's probability")
     group.add_argument("--indicators", action="store_true", help="add a 0/1 column per class")
+    group.add_argument("--evidence", action="store_true", help="add the passage behind each label")
     group.add_argument("--cut-off", metavar="P", type=float, default=0.0, help="write `unsure` below this confidence")
     group.add_argument("--exact", action="store_true", help="CSV for programs: no ' before formulas")
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
+from wtc_core.model.evidence import Quoter
 from wtc_core.model.predictions import Predictions
 from wtc_core.project.label_columns import ExportOptions, label_columns
 from wtc_core.project.new_file import same_column
@@ -61,13 +62,18 @@ def _trained_column(table: Table, name: str) -> str:
 def export_options(arguments: Namespace) -> ExportOptions:
     if not 0 <= arguments.cut_off <= 1:
         raise WTCError("--cut-off is a confidence between 0 and 1.")
-    return ExportOptions(arguments.probabilities, arguments.indicators, arguments.cut_off)
+    return ExportOptions(arguments.probabilities, arguments.indicators, arguments.cut_off, arguments.evidence)
 
 
 def labelled(
-    table: Table, predictions: Predictions, options: ExportOptions, is_corrected: np.ndarray | None = None
+    table: Table,
+    predictions: Predictions,
+    options: ExportOptions,
+    texts: list[str],
+    quoter: Quoter,
+    is_corrected: np.ndarray | None = None,
 ) -> Table:
-    columns = label_columns(predictions, options, is_corrected)
+    columns = label_columns(predictions, options, texts, quoter, is_corrected)
     if is_corrected is None:
         del columns["label_source"]
     return table.with_columns(columns)

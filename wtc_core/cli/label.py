@@ -15,6 +15,7 @@ from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.insights.scores import score
 from wtc_core.insights.shares import class_shares, shares_table
+from wtc_core.model.evidence import Quoter
 from wtc_core.model.predictions import Predictions
 from wtc_core.tables import atomic_path, check_output, check_writable, write_table
 from wtc_core.words.classes_file import read_classes
@@ -52,7 +53,10 @@ def run(arguments: Namespace) -> None:
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
     final = raw.corrected(given.chosen, given.is_given)
-    output = labelled(table, final, options, given.is_given if arguments.corrections_column else None)
+    quoter = Quoter(model.label_classes_, model.language_)
+    output = labelled(
+        table, final, options, corpus.texts, quoter, given.is_given if arguments.corrections_column else None
+    )
     shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled), raw.reasons)
     notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
     if arguments.save:

@@ -14,7 +14,8 @@ from wtc_core.cli.console import tell
 from wtc_core.cli.files import export_options, labelled, read_options, text_column
 from wtc_core.corpus.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.errors import WTCError
-from wtc_core.model.files import saved_text_column
+from wtc_core.model.evidence import Quoter
+from wtc_core.model.files import saved_classes, saved_cleaning, saved_text_column
 from wtc_core.model.predictions import Predictions
 from wtc_core.tables import (
     INPUT_SUFFIXES,
@@ -29,13 +30,15 @@ from wtc_core.tables import (
 from wtc_core.tables.atomic import write_error
 
 _ROWS_PER_PIECE = 2_000
+_Piece = tuple[Path, Table, list[str]]
 
 
 def run(arguments: Namespace) -> None:
     options = export_options(arguments)
     trained_on = saved_text_column(arguments.model)
     outputs = _plan(arguments.texts, arguments.output)
-    waiting: deque[tuple[Path, Table]] = deque()
+    quoter = Quoter(saved_classes(arguments.model), saved_cleaning(arguments.model).language)
+    waiting: deque[_Piece] = deque()
     texts = _read_pieces(outputs, arguments, trained_on, waiting)
 
     from wtc_core.model.streaming import label_on_cluster, label_pieces
@@ -46,11 +49,11 @@ def run(arguments: Namespace) -> None:
         said = label_pieces(arguments.model, texts, arguments.device, arguments.encoder)
     with closing(said), tqdm(desc="Labelled", unit=" rows", disable=None, leave=False) as bar:
 
-        def tables(results: Iterable[tuple[Path, Table, Predictions]]) -> Iterator[Table]:
+        def tables(results: Iterable[tuple[Path, Table, list[str], Predictions]]) -> Iterator[Table]:
             unread: Counter[Reason] = Counter()
-            for _, table, predictions in results:
+            for _, table, read, predictions in results:
                 unread.update(reason_counts(predictions.reasons))
-                output = labelled(table, predictions, options)
+                output = labelled(table, predictions, options, read, quoter)
                 yield output
                 bar.update(len(table))
             tell(*output.notes)
@@ -86,12 +89,13 @@ def _writable_name(path: Path) -> str:
 
 
 def _read_pieces(
-    sources: Iterable[Path], arguments: Namespace, trained_on: str | None, waiting: deque[tuple[Path, Table]]
+    sources: Iterable[Path], arguments: Namespace, trained_on: str | None, waiting: deque[_Piece]
 ) -> Iterator[list[str]]:
     """Each piece's texts. Its table is left in `waiting` until the labels come back."""
     column = None
     for source in sources:
         for table in read_chunks(source, read_options(arguments), _ROWS_PER_PIECE):
             column = text_column(table, arguments, trained_on) if column is None else column
-            waiting.append((source, table))
-            yield column_texts(table, find_column(table, column))
+            texts = column_texts(table, find_column(table, column))
+            waiting.append((source, table, texts))
+            yield texts

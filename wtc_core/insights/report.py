@@ -83,7 +83,7 @@ def report_for_model(
         class_colours(len(predictions.classes), bool(model.settings.other)),
         model.settings,
         model.encoders_,
-        corpus.meaning(model.encoders_, model.device_),
+        corpus.meaning(model.encoders_, model.device_, pooled=corpus.pooling(model.settings)),
         rows,
         layout(model.transform(corpus)[rows], model.settings.seed, on_progress),
         corrections=corrections,

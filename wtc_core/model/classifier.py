@@ -17,6 +17,7 @@ from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.model.corpus import Corpus
 from wtc_core.model.decision import cautions
+from wtc_core.model.evidence import Quoter
 from wtc_core.model.fitting import History, fit_model
 from wtc_core.model.given import Labels, class_numbers
 from wtc_core.model.labeller import Labeller
@@ -154,6 +155,15 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             texts: As for `fit`.
         """
         return self.label(texts).probabilities
+
+    def evidence(self, texts: Texts) -> list[dict[str, str]]:
+        """For each text, the passage behind each of its labels, by the class's name.
+
+        Args:
+            texts: As for `fit`.
+        """
+        corpus = _as_corpus(texts)
+        return Quoter(self.label_classes_, self.language_).passages(self.label(corpus), corpus.texts)
 
     def transform(self, texts: Texts) -> np.ndarray:
         """Texts x 200: the learnt features, in float16.

@@ -1,6 +1,8 @@
 """The passage behind each label."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -24,39 +26,46 @@ def in_given_texts(said: Predictions, corpus: Corpus) -> np.ndarray:
     return evidence
 
 
-def evidence_spans(
-    said: Predictions, texts: Sequence[str], classes: Sequence[LabelClass], language: str
-) -> list[dict[int, Span]]:
-    """For each text, by the number of each class that it has, where its passage stands.
+@dataclass(frozen=True)
+class Quoter:
+    """Finds the passage of each label but "fits none", which follows `classes` and has none.
 
-    A label that came from the whole text, or from a person, has the passage with most of the class's words, or
-    else the whole text. "Fits none", which follows `classes`, has none.
+    A label that came from the whole text, or from a person, has the passage with most of its class's words, or
+    else the whole text.
     """
-    chosen = said.chosen[:, : len(classes)]
-    found: list[dict[int, Span]] = [{} for _ in texts]
-    lacking = []
-    for row, k in np.argwhere(chosen).tolist():
-        start, end = said.evidence[row, k].tolist() if said.evidence.size else (0, 0)
-        found[row][k] = (start, end) if end else (0, len(texts[row]))
-        if not end:
-            lacking.append((row, k))
-    passages = Passages.of([texts[row] for row, _ in lacking], Splitter.of(language), language)
-    counts = passages.words.class_counts(classes)
-    wanted = np.repeat(np.array([k for _, k in lacking], int), passages.counts)
-    matches = counts[passages.places, wanted] if lacking else np.empty(0)
-    for (row, k), first, count in zip(lacking, passages.offsets, passages.counts, strict=False):
-        own = matches[first : first + count]
-        if own.any():
-            found[row][k] = tuple(passages.spans[first + own.argmax()].tolist())
-    return found
 
+    classes: Sequence[LabelClass]
+    language: str
 
-def evidence_column(
-    said: Predictions, texts: Sequence[str], classes: Sequence[LabelClass], language: str
-) -> np.ndarray:
-    """A string per text: its labels' passages, joined as the labels are."""
-    cells = [
-        LABEL_SEPARATOR.join(" ".join(text[slice(*span)].replace(LABEL_SEPARATOR, " ").split()) for span in spans.values())
-        for text, spans in zip(texts, evidence_spans(said, texts, classes, language), strict=True)
-    ]
-    return np.array(cells, object)
+    def spans(self, said: Predictions, texts: Sequence[str]) -> list[dict[int, Span]]:
+        """For each text, by the number of each of its classes, where the passage starts and ends."""
+        found: list[dict[int, Span]] = [{} for _ in texts]
+        lacking = []
+        for row, k in np.argwhere(said.chosen[:, : len(self.classes)]).tolist():
+            start, end = said.evidence[row, k].tolist() if said.evidence.size else (0, 0)
+            found[row][k] = start, end or len(texts[row])
+            if not end:
+                lacking.append((row, k))
+        if lacking:
+            passages = Passages.of([texts[row] for row, _ in lacking], Splitter.of(self.language), self.language)
+            wanted = np.repeat([k for _, k in lacking], passages.counts)
+            matches = passages.words.class_counts(self.classes)[passages.places, wanted]
+            for (row, k), (first, last) in zip(lacking, pairwise(passages.offsets), strict=True):
+                if matches[first:last].any():
+                    found[row][k] = tuple(passages.spans[first + matches[first:last].argmax()].tolist())
+        return found
+
+    def passages(self, said: Predictions, texts: Sequence[str]) -> list[dict[str, str]]:
+        """For each text, by the name of each of its classes."""
+        return [
+            {said.classes[k]: text[start:end] for k, (start, end) in spans.items()}
+            for text, spans in zip(texts, self.spans(said, texts), strict=True)
+        ]
+
+    def column(self, said: Predictions, texts: Sequence[str]) -> np.ndarray:
+        """A string per text: its labels' passages, joined as the labels are."""
+        cells = (
+            LABEL_SEPARATOR.join(" ".join(each.replace(LABEL_SEPARATOR, " ").split()) for each in by_class.values())
+            for by_class in self.passages(said, texts)
+        )
+        return np.fromiter(cells, object, len(texts))

@@ -12,6 +12,7 @@ from safetensors import SafetensorError
 from wtc_core.corpus.cleaning import Cleaning
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
+from wtc_core.words.classes import LabelClass
 
 FORMAT_VERSION = 2
 INDEX, WEIGHTS, ENCODER = MODEL_FILES = "model.json", "weights.safetensors", "encoder.safetensors"
@@ -63,6 +64,11 @@ def _from_format_1(index: Index) -> Index:
 def saved_encoders(folder: Path) -> tuple[EncoderSpec, ...]:
     """Those that the model was trained with, each with its revision."""
     return tuple(EncoderSpec(**spec) for spec in read_index(folder)["encoders"])
+
+
+def saved_classes(folder: Path) -> list[LabelClass]:
+    saved = read_index(folder)["classes"]
+    return [LabelClass(each["name"], tuple(each["words"]), each["description"]) for each in saved]
 
 
 def saved_text_column(folder: Path) -> str | None:

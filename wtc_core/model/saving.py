@@ -22,6 +22,7 @@ from wtc_core.model.files import (
     Index,
     read_index,
     refusing_damage,
+    saved_classes,
     saved_encoders,
     write_index,
 )
@@ -34,7 +35,7 @@ from wtc_core.model.trained import Reader, Trained
 from wtc_core.model.trained_pooling import with_trained_pooling
 from wtc_core.model.word_scores import WordScorer
 from wtc_core.tables.atomic import write_error
-from wtc_core.words.classes import LabelClass, check_classes
+from wtc_core.words.classes import check_classes
 
 
 def check_model_path(folder: Path) -> None:
@@ -96,7 +97,7 @@ def load_trained(folder: Path, device: str, encoder: str | None) -> tuple[Traine
 
 def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple[Trained, Settings]:
     settings, constants = Settings.from_json(index["settings"]), Constants(**index["constants"])
-    classes = [LabelClass(each["name"], tuple(each["words"]), each["description"]) for each in index["classes"]]
+    classes = saved_classes(folder)
     check_classes(classes)
     encoders = saved_encoders(folder)
     if encoder:

@@ -139,7 +139,9 @@ class Derived:
         return f"r{_digest(list(self._kept()))}"
 
     def _vectors_key(self, settings: Settings) -> str:
-        return f"{self._reading()}-{_digest((settings.encoders, settings.multilingual_encoders))}"
+        return (
+            f"{self._reading()}-{_digest((settings.encoders, settings.multilingual_encoders, settings.pools_passages))}"
+        )
 
     def _path(self, name: str) -> Path:
         """A new batch makes all of these out of date, so the number of batches is part of each name."""

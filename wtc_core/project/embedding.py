@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wtc_core.corpus.passages import Passages
+from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.embed import EMBEDDING, embed
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.model.corpus import Corpus
@@ -20,8 +22,8 @@ LEAST_SAMPLE = 250
 class Embedding:
     """Fills the corpus's cache. It can be interrupted and taken up again."""
 
-    def __init__(self, corpus: Corpus, specs: Sequence[EncoderSpec], device: str) -> None:
-        self._corpus, self._specs, self._device = corpus, specs, device
+    def __init__(self, corpus: Corpus, specs: Sequence[EncoderSpec], device: str, pooled: Splitter | None) -> None:
+        self._corpus, self._specs, self._device, self._pooled = corpus, specs, device, pooled
         self._order = np.random.default_rng(0).permutation(len(corpus.distinct))
         self._done = 0
         self._paces = [0.0]  # seconds per text, of each step
@@ -45,9 +47,10 @@ class Embedding:
     def _step(self, on_progress: OnProgress) -> None:
         places = self._order[self._done : self._done + (128 if self._device == "cpu" else 4096)]
         texts = [self._corpus.distinct[place] for place in places]
+        read = Passages.of(texts, self._pooled, self._corpus.language).distinct if self._pooled else texts
         started = time.monotonic()
         for spec in self._specs:
-            embed(texts, spec, self._device, self._corpus.cache)
+            embed(read, spec, self._device, self._corpus.cache)
         self._paces.append((time.monotonic() - started) / len(texts))
         self._done += len(texts)
         on_progress(Progress(EMBEDDING, self._done, len(self._order)))

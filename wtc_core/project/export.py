@@ -10,6 +10,7 @@ from wtc_core.project.label_columns import ExportOptions, label_columns
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.samples import pooled_sample, scopes
+from wtc_core.project.views import quoter
 from wtc_core.tables import Table, table_bytes
 
 
@@ -26,7 +27,9 @@ def export_table(
     if most is not None:
         table, span = table.take(range(len(span[:most]))), span[:most]
     part = slice(span.start, span.stop)
-    columns = label_columns(labels.final.take(part), options, labels.is_corrected[part])
+    columns = label_columns(
+        labels.final.take(part), options, rows.texts[part], quoter(project, labels), labels.is_corrected[part]
+    )
     if batch is None and len(rows.batches) > 1:
         columns["source_file"] = np.array([each.name for each in rows.batches], object)[rows.batch_of_row[part] - 1]
     return table.with_columns(columns)

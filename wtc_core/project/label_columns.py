@@ -1,11 +1,13 @@
 """The columns that labelling adds to a table, in the app and on the command line alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from wtc_core.model.evidence import Quoter
 from wtc_core.model.predictions import Predictions
 
 UNSURE = "unsure"
@@ -16,6 +18,7 @@ class ExportOptions:
     probabilities: bool = False
     indicators: bool = False  # a 0/1 column per class
     cut_off: float = 0.0
+    evidence: bool = False  # the passage behind each label
 
 
 def unsure_rows(predictions: Predictions, cut_off: float) -> np.ndarray:
@@ -24,7 +27,11 @@ def unsure_rows(predictions: Predictions, cut_off: float) -> np.ndarray:
 
 
 def label_columns(
-    predictions: Predictions, options: ExportOptions, is_corrected: np.ndarray | None = None
+    predictions: Predictions,
+    options: ExportOptions,
+    texts: Sequence[str],
+    quoter: Quoter,
+    is_corrected: np.ndarray | None = None,
 ) -> dict[str, Any]:
     """The columns that are added to a table. An unsure text has no class, so its 0/1 cells are empty."""
     is_labelled = predictions.is_labelled
@@ -43,5 +50,7 @@ def label_columns(
         is_blank = is_unsure | ~(is_labelled | is_corrected)
         for name, chosen in zip(predictions.classes, predictions.chosen.T, strict=True):
             columns[f"is_{name}"] = pd.arrays.IntegerArray(chosen.astype(np.int8), is_blank)
-    columns["no_label_reason"] = columns.pop("no_label_reason")  # last, so that no earlier column moves
+    columns["no_label_reason"] = columns.pop("no_label_reason")  # late, so that no earlier column moves
+    if options.evidence:
+        columns["evidence"] = np.where(is_unsure, "", quoter.column(predictions, texts))
     return columns

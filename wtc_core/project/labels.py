@@ -83,12 +83,20 @@ def lay_over(
     if OTHER in targets or other or any(OTHER in ids for ids in set(in_force.values())):
         names[OTHER] = _unused(other or run.settings.other or NONE_OF_THESE, names, "fits none")
     class_ids = list(names)
-    probabilities, chosen = predictions.probabilities, predictions.chosen
+    raw = replace(predictions, classes=list(names.values()))
     if targets != class_ids:
-        spread = np.eye(len(class_ids), dtype=np.float32)[[class_ids.index(target) for target in targets]]
-        probabilities, chosen = np.minimum(probabilities @ spread, 1), chosen @ spread > 0
-    raw = replace(predictions, classes=list(names.values()), probabilities=probabilities, chosen=chosen)
+        raw = _moved(raw, [class_ids.index(target) for target in targets])
     return Labels(run, class_ids, raw, in_force)
+
+
+def _moved(said: Predictions, targets: list[int]) -> Predictions:
+    """With each column of its arrays moved to that of `targets`, among `said.classes`. Several may share one."""
+    spread = np.eye(len(said.classes), dtype=np.float32)[targets]
+    evidence = np.zeros((len(said.chosen), len(said.classes) if said.evidence.size else 0, 2), np.int32)
+    for column, target in enumerate(targets[: said.evidence.shape[1]]):
+        evidence[said.chosen[:, column], target] = said.evidence[said.chosen[:, column], column]
+    probabilities = np.minimum(said.probabilities @ spread, 1)
+    return replace(said, probabilities=probabilities, chosen=said.chosen @ spread > 0, evidence=evidence)
 
 
 def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int]) -> dict[int, Answer]:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from wtc_core.errors import WTCError
+from wtc_core.model.files import saved_cleaning
 from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import is_whole, load_array, load_predictions, save_array, save_predictions
@@ -49,6 +50,10 @@ class Run:
     @property
     def model_folder(self) -> Path:
         return self.folder / "model"
+
+    @property
+    def language(self) -> str:
+        return _language(self)
 
 
 class Runs:
@@ -180,6 +185,11 @@ def _run(database: Database, folder: Path, run_id: int) -> Run:
     return Run(run_id, folder, **record | {"recipe": Recipe.from_json(record["recipe"])})
 
 
+@lru_cache(maxsize=16)
+def _language(run: Run) -> str:
+    return saved_cleaning(run.model_folder).language
+
+
 @lru_cache(maxsize=4)
 def _predictions(run: Run, batches: tuple[Batch, ...], unlabelled: tuple[Batch, ...]) -> Predictions:
     names = run.recipe.class_names
@@ -191,6 +201,8 @@ def _predictions(run: Run, batches: tuple[Batch, ...], unlabelled: tuple[Batch, 
         part = load_predictions(_labels_path(run.folder, batch), names)
         if part is None:
             raise WTCError(f"The labels of run {run.id} are damaged. Train again, or use another run.")
+        if part.evidence.size and not whole.evidence.size:
+            whole = replace(whole, evidence=np.zeros((*shape, 2), np.int32))
         rows = slice(batch.start, batch.rows.stop)
         for name, array in whole.arrays.items():
             array[rows] = part.arrays[name]

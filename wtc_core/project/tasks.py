@@ -91,10 +91,10 @@ class Tasks:
         return choose_device(self.project.choices.device())
 
     def _embedding(self, settings: Settings) -> Embedding:
-        key = self._corpus.encoders(settings), self._device
+        key = self._corpus.encoders(settings), self._device, self._corpus.pooling(settings)
         if key not in self._embeddings:
             self._report(Progress("Loading the language model (downloaded only once)", 0, 0))
-            self._embeddings[key] = Embedding(self._corpus, [spec.pinned() for spec in key[0]], key[1])
+            self._embeddings[key] = Embedding(self._corpus, [spec.pinned() for spec in key[0]], *key[1:])
         return self._embeddings[key]
 
     def _embed(self, settings: Settings) -> None:
@@ -111,7 +111,7 @@ class Tasks:
         return meaning
 
     def _meaning(self, corpus: Corpus, settings: Settings) -> np.ndarray:
-        return corpus.meaning(corpus.encoders(settings), self._device, self._report)
+        return corpus.meaning(corpus.encoders(settings), self._device, self._report, corpus.pooling(settings))
 
     def _train(self, job: Job, recipe: Recipe) -> None:
         project, settings, started = self.project, recipe.settings, time.time()

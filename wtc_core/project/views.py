@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from wtc_core.insights.geometry import tightness
+from wtc_core.model.evidence import Quoter
 from wtc_core.model.predictions import Predictions
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.derived import SWEEP_ETAS, Variant, View
@@ -37,6 +38,10 @@ def trained_classes(project: Project, labels: Labels) -> list[LabelClass]:
             words = tuple(word for old in then for word in old.words)
             classes.append(LabelClass(name, words, " ".join(old.description for old in then).strip()))
     return classes
+
+
+def quoter(project: Project, labels: Labels) -> Quoter:
+    return Quoter(trained_classes(project, labels), labels.run.language)
 
 
 def predictions_in(project: Project, labels: Labels, view: View) -> Predictions:

@@ -13,7 +13,9 @@ from wtc_core.model.several.scorer import PassageScorer, Weights
 # How far each part may be expected to move: the standard deviations of a prior around the words' scorer.
 _LEEWAY = {
     "weights": torch.tensor(
-        Weights(word=0.7, example=0.7, context=0.7, size=0.2, presence=0.3, rivalry=0.1, match=0.5, length=0.1, base=0.5)
+        Weights(
+            word=0.7, example=0.7, context=0.7, size=0.2, presence=0.3, rivalry=0.1, match=0.5, length=0.1, base=0.5
+        )
     ),
     "for_passage": torch.tensor(2.0),
     "for_context": torch.tensor(1.5),

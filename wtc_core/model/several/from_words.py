@@ -39,7 +39,9 @@ def class_directions(
     whole = [rows.cpu() for rows in class_vectors(classes, encoders, device, cache)]
     terms, owners = term_vectors(classes, encoders, device, cache)
     # What all classes share says nothing of any. Words of no meaning stand in for it when the classes are few.
-    shared = [(rows[:-1].sum(0) + _NEUTRAL_AS_CLASSES * rows[-1]) / (len(classes) + _NEUTRAL_AS_CLASSES) for rows in whole]
+    shared = [
+        (rows[:-1].sum(0) + _NEUTRAL_AS_CLASSES * rows[-1]) / (len(classes) + _NEUTRAL_AS_CLASSES) for rows in whole
+    ]
     return centred([rows[:-1] for rows in whole], shared), centred(terms, shared), owners
 
 
