@@ -19,7 +19,7 @@ from wtc_core.tables.atomic import atomic_path, write_error
 
 _LEAST_COSINE = {"float32": 0.9999, "int8": 0.98}
 _SHORT_CHECK = "A longer one shows whether the length was traced as a constant."
-# Past any sliding window: transformers leaves ModernBERT's out of a graph that is traced on a short text.
+# Past a sliding window such as ModernBERT's, which a short text neither needs nor tests.
 _EXAMPLE_TOKENS, _LONG_CHECK_TOKENS = 200, 160
 
 
