@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from tests.model import stored
 from tests.tiny import CLASSES, tiny_texts
 from wtc_core import Corpus, WTCClassifier, WTCError
 from wtc_core.model.settings import Settings
@@ -67,3 +68,10 @@ def test_a_sizeable_minority_picks_the_encoder_wherever_its_rows_stand():
 def test_neither_boilerplate_nor_non_answers_pick_the_language():
     footer = "\nDiese Nachricht ist vertraulich und nur für den genannten Empfänger bestimmt, bitte sofort löschen."
     assert Corpus([text + footer for text in TEXTS[:40]] + ["不知道", "没有", "无", "Нет"]).language == "en"
+
+
+def test_a_model_of_format_1_still_reads_and_labels_every_text():
+    model = WTCClassifier.load(stored.FOLDER / "1/fits-none", "cpu")
+    corpus = Corpus(NON_ANSWERS + FOREIGN[:1] + AWAY + TEXTS)
+    assert corpus.ignored.rows == {"no answer": 7, "boilerplate": 20, "other language": 1}
+    assert all(model.predict(corpus))
