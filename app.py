@@ -8,14 +8,14 @@ def main() -> None:
 
     # No icons: Streamlit would fetch the open page's icon from Google, for the browser's tab.
     pages = [
-        st.Page("pages/home.py", title="Home", default=True),
-        st.Page("pages/data.py", title="Data"),
-        st.Page("pages/words.py", title="Words"),
-        st.Page("pages/train.py", title="Train"),
-        st.Page("pages/explore.py", title="Explore"),
-        st.Page("pages/review.py", title="Review"),
-        st.Page("pages/results.py", title="Results"),
-        st.Page("pages/export.py", title="Export"),
+        st.Page("pages/home/page.py", title="Home", default=True),
+        st.Page("pages/data/page.py", title="Data", url_path="data"),
+        st.Page("pages/words/page.py", title="Words", url_path="words"),
+        st.Page("pages/train/page.py", title="Train", url_path="train"),
+        st.Page("pages/explore/page.py", title="Explore", url_path="explore"),
+        st.Page("pages/review/page.py", title="Review", url_path="review"),
+        st.Page("pages/results/page.py", title="Results", url_path="results"),
+        st.Page("pages/export/page.py", title="Export", url_path="export"),
     ]
     run_page(st.navigation(pages, position="top"))
 

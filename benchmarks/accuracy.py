@@ -15,8 +15,8 @@ from sklearn.model_selection import KFold, cross_val_predict
 from benchmarks.baselines import Float32Encoder, nearest_by_cosine, separation
 from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f1, print_table
 from wtc_core import Corpus, LabelClass, WTCClassifier
+from wtc_core.discover.queue import review_queue
 from wtc_core.home import cache_folder
-from wtc_core.insights.queue import review_queue
 
 SEEDS = (0, 1, 2)
 NONE = "(fits none)"

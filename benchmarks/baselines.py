@@ -3,10 +3,10 @@
 import numpy as np
 
 from benchmarks.suite import DataSet
+from wtc_core.corpus.vectors import unit
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.vectors import unit
 
 
 class Float32Encoder(TorchEncoder):

@@ -14,7 +14,7 @@ from wtc_core import WTCClassifier
 from wtc_core.encoders.device import choose_device, describe_device
 from wtc_core.encoders.embed import open_encoder
 from wtc_core.model.settings import PRESETS
-from wtc_core.model.training import TRAINING
+from wtc_core.model.wbr.training import TRAINING
 
 PEER = """
 import json, sys, time

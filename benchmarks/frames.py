@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from benchmarks.suite import load_set
-from wtc_core.model.corpus import Corpus
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass
 
 FRAMES = {

@@ -6,10 +6,10 @@ import numpy as np
 
 from benchmarks.suite import data_parser, load_suite, print_table
 from wtc_core import WTCClassifier
-from wtc_core.insights.check import Sample, check_accuracy
-from wtc_core.insights.intervals import Estimate, clopper_pearson
-from wtc_core.insights.scores import is_right
-from wtc_core.insights.shares import class_shares
+from wtc_core.stats.check import Sample, check_accuracy
+from wtc_core.stats.intervals import Estimate, clopper_pearson
+from wtc_core.stats.scores import is_right
+from wtc_core.stats.shares import class_shares
 
 ANSWERS = (100, 200)
 RARE = 0.05

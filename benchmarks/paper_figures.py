@@ -14,13 +14,13 @@ from plotly.offline import get_plotlyjs
 from benchmarks.baselines import separation
 from benchmarks.suite import DataSet
 from wtc_core import WTCClassifier
-from wtc_core.insights.clouds import WORDS_PER_CLOUD, draw_cloud
-from wtc_core.insights.colours import class_colours
-from wtc_core.insights.figures import sweep_figure
-from wtc_core.insights.map_figure import ByClass, map_figure
-from wtc_core.insights.sampling import rows_by_class
-from wtc_core.insights.telling import Contrast
-from wtc_core.insights.tsne import layout, map_sample
+from wtc_core.discover.sampling import rows_by_class
+from wtc_core.discover.telling import Contrast
+from wtc_core.figures.clouds import WORDS_PER_CLOUD, draw_cloud
+from wtc_core.figures.colours import class_colours
+from wtc_core.figures.map_figure import ByClass, map_figure
+from wtc_core.figures.run_figures import sweep_figure
+from wtc_core.figures.tsne import layout, map_sample
 
 STYLE = "font: 15px sans-serif; text-align: center; display: inline-grid; gap: 12px; padding: 8px"
 

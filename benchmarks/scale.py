@@ -10,9 +10,9 @@ from benchmarks.speed import WTC, empty_home, measure
 from benchmarks.suite import data_parser, load_set, print_table
 from tests.tiny import CLASSES, tiny_texts, write_tiny_encoder
 from wtc_core import WTCClassifier
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import choose_device
 from wtc_core.encoders.embed import open_cache
-from wtc_core.model.corpus import Corpus
 from wtc_core.model.settings import Settings
 
 

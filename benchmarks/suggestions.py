@@ -7,9 +7,9 @@ import numpy as np
 
 from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f1, print_table
 from wtc_core import LabelClass, WTCClassifier
-from wtc_core.insights.suggestions import suggest_words
-from wtc_core.insights.themes import find_themes
-from wtc_core.model.predictions import Predictions
+from wtc_core.discover.suggestions import suggest_words
+from wtc_core.discover.themes import find_themes
+from wtc_core.labels.predictions import Predictions
 
 WITHHELD = "Sports"
 

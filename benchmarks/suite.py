@@ -9,8 +9,8 @@ import numpy as np
 from sklearn.metrics import f1_score
 
 from wtc_core import read_classes, read_table
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.home import cache_folder
-from wtc_core.model.corpus import Corpus
 from wtc_core.words.classes import LabelClass
 
 SUITE = {

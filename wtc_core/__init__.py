@@ -22,7 +22,7 @@ for _name, _value in THREAD_DEFAULTS.items():
 # Loaded on first use, so that `wtc --help` and the app's first page wait for no numerical library.
 _LAZY = {
     "WTCClassifier": "wtc_core.model.classifier",
-    "Corpus": "wtc_core.model.corpus",
+    "Corpus": "wtc_core.corpus.corpus",
     "LabelClass": "wtc_core.words.classes",
     "read_classes": "wtc_core.words.classes_file",
     "read_table": "wtc_core.tables",

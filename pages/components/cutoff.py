@@ -5,12 +5,12 @@ import streamlit as st
 
 from pages.components.actions import bound
 from pages.components.widgets import chart, counted, hint
-from wtc_core.insights.check import Sample
-from wtc_core.insights.cutoff import kept_at
-from wtc_core.insights.share_figures import cutoff_figure
+from wtc_core.figures.share_figures import cutoff_figure
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.samples import Scope
+from wtc_core.stats.check import Sample
+from wtc_core.stats.cutoff import kept_at
 
 
 def cut_off_slider(project: Project) -> float:

@@ -9,7 +9,7 @@ from pages.components.actions import bound
 from pages.components.widgets import counted, hint, notice, quote
 from wtc_core.corpus.find_boilerplate import Block
 from wtc_core.corpus.ignored import Ignored
-from wtc_core.corpus.reasons import Reason, counts_in_words
+from wtc_core.labels.reasons import Reason, counts_in_words
 from wtc_core.project.project import Project
 
 WHY_NO_LABEL = {

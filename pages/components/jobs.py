@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from pages.components.actions import safely
 from pages.components.widgets import chart, literal, notice
 from wtc_core.errors import WTCError
-from wtc_core.insights.figures import loss_figure
+from wtc_core.figures.run_figures import loss_figure
 from wtc_core.project.jobs import Job, Kind
 from wtc_core.project.project import Project
 

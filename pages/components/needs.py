@@ -20,8 +20,8 @@ def need_labels(project: Project) -> Labels:
             watch(project, training[0])
             st.stop()
         if not project.recipe().can_train:
-            dead_end("There are no labels yet. First name your classes.", "pages/words.py", "Go to Words")
-        dead_end("There are no labels yet. Your words are ready to train on.", "pages/train.py", "Go to Train")
+            dead_end("There are no labels yet. First name your classes.", "pages/words/page.py", "Go to Words")
+        dead_end("There are no labels yet. Your words are ready to train on.", "pages/train/page.py", "Go to Train")
     partial_labels_notice(project, labels)
     return labels
 

@@ -10,13 +10,13 @@ from pages.components.ignored import WHY_NO_LABEL
 from pages.components.known_labels import unscored
 from pages.components.needs import partial_labels_notice
 from pages.components.widgets import NO_CLASS, chart, colours_of, counted, hint, notice
-from wtc_core.corpus.reasons import reason_counts
-from wtc_core.insights.colours import FITS_NONE_COLOUR
-from wtc_core.insights.figures import confusion_figure, loss_figure, sizes_figure
-from wtc_core.insights.sampling import at_most
-from wtc_core.insights.scores import Scores
+from wtc_core.discover.sampling import at_most
+from wtc_core.figures.colours import FITS_NONE_COLOUR
+from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure
+from wtc_core.labels.reasons import reason_counts
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.stats.scores import Scores
 
 _MOST_WARNINGS = 3
 _FEW_CLASSES = 20
@@ -98,7 +98,7 @@ def _figures(labels: Labels, scores: Scores | None) -> None:
             confidence = labels.raw.confidence[labels.is_labelled].mean()
             st.metric("Average confidence", f"{confidence:.0%}", help=about, width="content")
         with st.container(horizontal=True, horizontal_alignment="right", vertical_alignment="center"):
-            st.page_link("pages/words.py", label="Improve the words", icon=":material/edit_note:")
+            st.page_link("pages/words/page.py", label="Improve the words", icon=":material/edit_note:")
 
 
 def _commonest_mistakes(names: list[str], confusion: np.ndarray) -> None:

@@ -45,7 +45,7 @@ def open_page(title: str, lead: str) -> Project:
     project = current_project()
     heading(title, lead, project)
     if project is None:
-        dead_end("No project is open yet.", "pages/home.py", "Start or open a project")
+        dead_end("No project is open yet.", "pages/home/page.py", "Start or open a project")
     return project
 
 
@@ -107,7 +107,7 @@ def show_tabs(
 
 def train_now(project: Project) -> None:
     project.work.train()
-    go_to("pages/train.py", project.id)
+    go_to("pages/train/page.py", project.id)
 
 
 def next_step(page: str, label: str) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.components.sources import component_sources
 from pages.components.widgets import NO_CLASS, Passages, class_tag, quote
-from wtc_core.corpus.reasons import Reason
+from wtc_core.labels.reasons import Reason
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.views import quoter

@@ -11,7 +11,7 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from wtc_core.insights.colours import FITS_NONE_COLOUR, class_colour
+from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.words.coverage import highlight

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wtc_core.corpus.cleaning import Cleaning
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.find_boilerplate import find_boilerplate
-from wtc_core.model.corpus import Corpus
 
 MESSAGES = pd.read_csv(Path(__file__).parents[2] / "assets/sample/messages.csv")["message"].dropna().tolist()[:300]
 NAMES = [a + b for a in ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal") for b in ("a", "en", "ia", "o", "us")]

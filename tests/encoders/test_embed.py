@@ -8,12 +8,12 @@ from tokenizers import Tokenizer
 
 from tests.tiny import tiny_texts, write_tiny_encoder
 from wtc_core import WTCError
+from wtc_core.corpus.vectors import unit
 from wtc_core.encoders import embed as embedding
 from wtc_core.encoders.embed import embed, open_cache
 from wtc_core.encoders.onnx_encoder import OnnxCopy, OnnxEncoder
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.vectors import unit
 
 TEXTS = tiny_texts()[0]
 

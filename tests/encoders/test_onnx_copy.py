@@ -6,12 +6,12 @@ import torch
 from transformers import ModernBertConfig, ModernBertModel
 
 from tests.tiny import tiny_texts
+from wtc_core.corpus.vectors import unit
 from wtc_core.encoders import onnx_export
 from wtc_core.encoders.embed import back_end, embed, open_encoder, speed_cautions
 from wtc_core.encoders.onnx_encoder import OnnxCopy
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.vectors import unit
 
 TEXTS = tiny_texts()[0]
 

@@ -9,8 +9,8 @@ import torch
 
 from tests.tiny import CLASSES, TOPICS, tiny_texts
 from wtc_core import LabelClass, WTCClassifier, WTCError
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.corpus import Corpus
 from wtc_core.model.settings import settings_for
 
 TEXTS, LABELS = tiny_texts()

@@ -12,7 +12,7 @@ from wtc_core.encoders.device import choose_device, describe_device
 from wtc_core.encoders.embed import speed_cautions
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.training import TRAINING, Trainer
+from wtc_core.model.wbr.training import TRAINING, Trainer
 
 TEXTS, LABELS = tiny_texts()
 BRIEF = {"epochs": 1, "steps_per_epoch": 3}

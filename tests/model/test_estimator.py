@@ -19,8 +19,8 @@ from sklearn.utils.validation import check_is_fitted
 import wtc_core
 from tests.tiny import CLASSES, tiny_texts
 from wtc_core import Corpus, LabelClass, WTCClassifier, WTCError
+from wtc_core.labels.given import class_numbers
 from wtc_core.model import classifier
-from wtc_core.model.given import class_numbers
 from wtc_core.words.classes import as_classes
 
 TEXTS, LABELS = tiny_texts((20, 16, 12, 12))

@@ -2,7 +2,7 @@ import pandas as pd
 
 from tests.project.helpers import settle, tiny_project, train
 from tests.tiny import tiny_texts
-from wtc_core.corpus.reasons import Reason
+from wtc_core.labels.reasons import Reason
 from wtc_core.project.browse import Filter, filter_rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.export import export_table, shares_sheet

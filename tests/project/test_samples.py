@@ -1,9 +1,9 @@
 import numpy as np
 
 from tests.project.helpers import settle, tiny_project, tiny_table, train
-from wtc_core.insights.shares import class_shares
 from wtc_core.project.browse import next_in_queue
 from wtc_core.project.samples import pooled_sample, scopes
+from wtc_core.stats.shares import class_shares
 
 
 def answer_all(project, check):

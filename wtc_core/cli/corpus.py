@@ -5,8 +5,8 @@ from pathlib import Path
 from textwrap import shorten
 
 from wtc_core.cli.console import tell
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.errors import WTCError
-from wtc_core.model.corpus import Corpus
 from wtc_core.tables import Table, column_texts
 
 _MOST_SHOWN = 10

@@ -7,8 +7,8 @@ import numpy as np
 
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.predictions import Predictions
 from wtc_core.project.label_columns import ExportOptions, label_columns
 from wtc_core.project.new_file import same_column
 from wtc_core.tables import (

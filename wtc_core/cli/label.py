@@ -10,13 +10,13 @@ from wtc_core.cli.console import progress_bar, show, show_table, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
 from wtc_core.cli.given_labels import GivenLabels, corrections, known_labels
-from wtc_core.corpus.reasons import reason_counts
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
-from wtc_core.insights.scores import score
-from wtc_core.insights.shares import class_shares, shares_table
+from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.reasons import reason_counts
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.predictions import Predictions
+from wtc_core.stats.scores import score
+from wtc_core.stats.shares import class_shares, shares_table
 from wtc_core.tables import atomic_path, check_output, check_writable, write_table
 from wtc_core.words.classes_file import read_classes
 
@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> None:
     if arguments.save:
         model.save(arguments.save)
     if arguments.report:
-        from wtc_core.insights.report import report_for_model
+        from wtc_core.figures.report import report_for_model
 
         with progress_bar() as on_progress, atomic_path(arguments.report) as temporary:
             report = report_for_model(

@@ -12,11 +12,11 @@ from tqdm import tqdm
 
 from wtc_core.cli.console import tell
 from wtc_core.cli.files import export_options, labelled, read_options, text_column
-from wtc_core.corpus.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.errors import WTCError
+from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.model.evidence import Quoter
 from wtc_core.model.files import saved_classes, saved_cleaning, saved_text_column
-from wtc_core.model.predictions import Predictions
 from wtc_core.tables import (
     INPUT_SUFFIXES,
     OUTPUT_SUFFIXES,

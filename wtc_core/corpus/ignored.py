@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from wtc_core.corpus.find_boilerplate import Block
-from wtc_core.corpus.reasons import reason_counts
+from wtc_core.labels.reasons import reason_counts
 
 _SHOWN_TEXTS = 50
 _SHOWN_CHARACTERS = 300

@@ -10,18 +10,18 @@ from sklearn import exceptions
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import choose_device
 from wtc_core.encoders.embed import speed_cautions
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
-from wtc_core.model.corpus import Corpus
+from wtc_core.labels.given import Labels, class_numbers
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.decision import cautions
 from wtc_core.model.evidence import Quoter
 from wtc_core.model.fitting import History, fit_model
-from wtc_core.model.given import Labels, class_numbers
 from wtc_core.model.labeller import Labeller
-from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings, settings_for
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import Classes, LabelClass, class_names, classes_to_learn

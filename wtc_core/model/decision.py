@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.constants import Constants
-from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 
 _NEARLY_EMPTY = 0.02  # of an even share

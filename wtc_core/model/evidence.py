@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from wtc_core.corpus.boilerplate import Span
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.passages import Passages
 from wtc_core.corpus.splitter import Splitter
-from wtc_core.model.corpus import Corpus
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
 from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass
 
 

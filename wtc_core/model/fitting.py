@@ -6,20 +6,20 @@ from dataclasses import replace
 import numpy as np
 import torch
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import is_out_of_memory
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.constants import CONSTANTS, constants_for
-from wtc_core.model.corpus import Corpus
 from wtc_core.model.featurizer import Featurizer
-from wtc_core.model.inputs import FrozenInputs, TunedInputs, WithPrior
 from wtc_core.model.settings import Settings
-from wtc_core.model.several.passage_model import PassageModel, Source
-from wtc_core.model.start import start_from_logits, starting_labels
+from wtc_core.model.start.first_labels import start_from_logits, starting_labels
+from wtc_core.model.start.several.passage_model import PassageModel, Source
+from wtc_core.model.start.word_scores import WordScorer, class_vectors
 from wtc_core.model.trained import Reader, Trained, match_shares
-from wtc_core.model.training import Inputs, Trainer
 from wtc_core.model.unread import claims, taught_claims
-from wtc_core.model.word_scores import WordScorer, class_vectors
+from wtc_core.model.wbr.inputs import FrozenInputs, TunedInputs, WithPrior
+from wtc_core.model.wbr.training import Inputs, Trainer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 

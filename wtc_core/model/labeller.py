@@ -9,11 +9,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import choose_device
-from wtc_core.model.corpus import Corpus
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.decision import decide
 from wtc_core.model.evidence import in_given_texts
-from wtc_core.model.predictions import Predictions
 from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Outputs, Trained

@@ -9,6 +9,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load, load_model, save_file, save_model
 
 from wtc_core.corpus.cleaning import Cleaning
+from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
@@ -26,14 +27,13 @@ from wtc_core.model.files import (
     saved_encoders,
     write_index,
 )
-from wtc_core.model.lexicon import Lexicon
-from wtc_core.model.network import Network
 from wtc_core.model.settings import Settings
-from wtc_core.model.several.passage_model import PassageModel
-from wtc_core.model.several.scorer import PassageScorer
+from wtc_core.model.start.several.passage_model import PassageModel
+from wtc_core.model.start.several.scorer import PassageScorer
+from wtc_core.model.start.word_scores import WordScorer
 from wtc_core.model.trained import Reader, Trained
 from wtc_core.model.trained_pooling import with_trained_pooling
-from wtc_core.model.word_scores import WordScorer
+from wtc_core.model.wbr.network import Network
 from wtc_core.tables.atomic import write_error
 from wtc_core.words.classes import check_classes
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import choose_device
 from wtc_core.encoders.embed import speed_cautions
 from wtc_core.errors import WTCError
-from wtc_core.model.corpus import Corpus
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.files import MODEL_FILES
 from wtc_core.model.labeller import Labeller
-from wtc_core.model.predictions import Predictions
 
 _PIECES_PER_THREAD = 2
 _model_on_worker: dict[str, Labeller] = {}

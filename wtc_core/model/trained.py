@@ -12,16 +12,16 @@ from torch.nn.functional import pad
 
 from wtc_core.corpus.claims import Taught
 from wtc_core.corpus.cleaning import Cleaning
+from wtc_core.corpus.corpus import Corpus
+from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.constants import Constants
-from wtc_core.model.corpus import Corpus
 from wtc_core.model.featurizer import TEXTS_PER_BLOCK, Featurizer
-from wtc_core.model.lexicon import Lexicon
-from wtc_core.model.network import Network
-from wtc_core.model.several.passage_model import PassageModel, Source
+from wtc_core.model.start.several.passage_model import PassageModel, Source
+from wtc_core.model.start.word_scores import WordScorer
 from wtc_core.model.training_set import read_inputs
-from wtc_core.model.word_scores import WordScorer
+from wtc_core.model.wbr.network import Network
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
 

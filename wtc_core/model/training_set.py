@@ -9,15 +9,15 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from wtc_core.corpus.graph import nearest
+from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.model.featurizer import Featurizer
-from wtc_core.model.graph import nearest
-from wtc_core.model.lexicon import Lexicon
 from wtc_core.model.settings import Settings
 
 if TYPE_CHECKING:
-    from wtc_core.model.corpus import Corpus
+    from wtc_core.corpus.corpus import Corpus
 
 # Neighbours are sought among this many texts at most, so that the graph's cost is never quadratic.
 _MOST_CANDIDATES = 10_000

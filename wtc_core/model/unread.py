@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from wtc_core.corpus.claims import Taught, claim_key, claimed_by_words, taught_by
-from wtc_core.corpus.reasons import Reason
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.corpus import Corpus
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.reasons import Reason
 from wtc_core.words.classes import LabelClass
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
 from wtc_core.tables import atomic_path
 
 

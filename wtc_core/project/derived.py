@@ -15,9 +15,9 @@ from typing import Literal
 import numpy as np
 from safetensors import SafetensorError
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.ignored import Ignored
-from wtc_core.model.corpus import Corpus
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import load_array, load_arrays, load_predictions, save_array
 from wtc_core.project.batches import Batch

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.passages import Passages
 from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.embed import EMBEDDING, embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.model.corpus import Corpus
 from wtc_core.progress import OnProgress, Progress
 
 # First labels are due within 45 s. Wait for all texts only if they will be ready by WAIT_FOR_ALL.

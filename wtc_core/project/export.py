@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from wtc_core.errors import WTCError
-from wtc_core.insights.shares import class_shares, shares_table
 from wtc_core.project.batches import Batch
 from wtc_core.project.label_columns import ExportOptions, label_columns
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.samples import pooled_sample, scopes
 from wtc_core.project.views import quoter
+from wtc_core.stats.shares import class_shares, shares_table
 from wtc_core.tables import Table, table_bytes
 
 

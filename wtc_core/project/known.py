@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from wtc_core.insights.scores import Scores, score
 from wtc_core.project.answers import Answer
 from wtc_core.project.batches import Batches, Rows
 from wtc_core.project.choices import Choices
@@ -15,6 +14,7 @@ from wtc_core.project.classes import Classes
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.database import Database
 from wtc_core.project.labels import Labels
+from wtc_core.stats.scores import Scores, score
 from wtc_core.tables import column_texts
 from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass, name_key, says_no_class
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.predictions import Predictions
 
 UNSURE = "unsure"
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wtc_core.model.predictions import Predictions, label_names
+from wtc_core.labels.predictions import Predictions, label_names
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.runs import Run

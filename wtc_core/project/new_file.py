@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
 from wtc_core.project.arrays import load_predictions, save_predictions
 from wtc_core.project.runs import Run
 from wtc_core.tables import Table, atomic_path

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wtc_core.errors import WTCError
-from wtc_core.insights.report import ReportData, render_report
+from wtc_core.figures.report import ReportData, render_report
 from wtc_core.model.files import saved_encoders
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from wtc_core.errors import WTCError
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.files import saved_cleaning
-from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import is_whole, load_array, load_predictions, save_array, save_predictions
 from wtc_core.project.batches import Batch, Batches

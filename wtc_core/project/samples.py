@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wtc_core.insights.check import Sample
 from wtc_core.project.checks import Check
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.stats.check import Sample
 
 # With this many runs scored on one sample, the best of them probably owes something to luck.
 MANY_RUNS = 5

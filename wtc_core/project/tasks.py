@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import choose_device, describe_device
 from wtc_core.errors import WTCError
-from wtc_core.model.corpus import Corpus
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.files import saved_cleaning
-from wtc_core.model.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.project.arrays import load_array, save_array, save_arrays, save_predictions
@@ -215,7 +215,7 @@ class Tasks:
                 save_predictions(labels_path, predictions)
 
     def _map(self, run: Run, view: View) -> None:
-        from wtc_core.insights import tsne
+        from wtc_core.figures import tsne
 
         if self._derived.map(run, view) is not None:
             return

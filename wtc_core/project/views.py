@@ -4,9 +4,9 @@ from typing import Literal
 
 import numpy as np
 
-from wtc_core.insights.geometry import tightness
+from wtc_core.discover.geometry import tightness
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.predictions import Predictions
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.derived import SWEEP_ETAS, Variant, View
 from wtc_core.project.labels import Labels, lay_over

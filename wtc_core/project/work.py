@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.errors import WTCError
-from wtc_core.model.corpus import Corpus
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.derived import View
 from wtc_core.project.jobs import Job, Kind

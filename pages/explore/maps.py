@@ -1,0 +1,110 @@
+"""The Explore page's maps."""
+
+import numpy as np
+import streamlit as st
+
+from pages.components.needs import need_map
+from pages.components.widgets import colours_of, counted, hint
+from pages.explore.lasso import lasso_panel
+from wtc_core.figures.map_figure import ByClass, map_figure
+from wtc_core.project.browse import search
+from wtc_core.project.derived import TextMap, View
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.views import Colouring, map_classes, predictions_in
+from wtc_core.words.index import WordIndex
+
+_VIEWS: dict[View, str] = {
+    "original": "Before training",
+    "twin": "Plain training",
+    "learnt": "Full training",
+}
+_VIEWS_HELP = (
+    "Choose several to see them side by side. Full training (WTC-WBR) is the run in use. Plain training (WTC-ST) "
+    "leaves out the step that pulls each class together, and is done when you first ask for it."
+)
+_MOST_IN_LEGEND = 20
+_CONFIG = {
+    "displaylogo": False,
+    "modeBarButtons": [["lasso2d", "zoom2d", "pan2d", "resetScale2d", "toImage"]],
+}
+
+
+def maps(project: Project, labels: Labels, index: WordIndex) -> None:
+    colourings: list[Colouring] = ["Label", "Confidence", "Word match"]
+    if project.known.column():
+        colourings.append("Known label")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.segmented_control(
+            "Show",
+            _VIEWS,
+            selection_mode="multi",
+            default=["learnt"],
+            format_func=_VIEWS.__getitem__,
+            help=_VIEWS_HELP,
+        )
+        colour_by = st.selectbox("Colour by", colourings, width=170)
+        places = range(len(labels.names))
+        only = st.selectbox("Highlight a class", places, None, labels.names.__getitem__, placeholder="Any")
+        query = st.text_input("Highlight words", placeholder="A word or phrase", icon=":material/search:")
+    views = [view for view in _VIEWS if view in chosen] or ["learnt"]
+    found = search(index, query) if query.strip() else None
+    if only is not None:
+        found = labels.final.chosen[:, only] & (True if found is None else found)
+    lassoed_in, lassoed = st.session_state.get("lasso", (None, []))
+
+    is_single = len(views) == 1
+    cells = st.columns([5, 3], gap="medium") if is_single else [*st.columns(len(views)), st.container()]
+    for cell, view in zip(cells, views, strict=False):
+        with cell:
+            if not is_single:
+                below = " · the selected texts are listed below" * (bool(lassoed) and view == lassoed_in)
+                st.markdown(f"**{_VIEWS[view]}**{below}")
+            if text_map := need_map(project, labels, view):
+                lit = None if found is None else found[text_map.rows]
+                if lit is None and lassoed and lassoed_in != view:
+                    lit = np.isin(text_map.rows, lassoed)
+                _draw(project, labels, index, view, text_map, colour_by, lit, is_single)
+                if view == views[0]:
+                    hint(_caption(text_map.rows, labels, found))
+    with cells[-1]:
+        lasso_panel(project, labels, index, lassoed)
+
+
+def _draw(
+    project: Project,
+    labels: Labels,
+    index: WordIndex,
+    view: View,
+    text_map: TextMap,
+    colour_by: Colouring,
+    lit: np.ndarray | None,
+    is_wide: bool,
+) -> None:
+    rows, texts = text_map.rows, project.batches.rows().texts
+    colouring: ByClass | np.ndarray
+    if colour_by == "Confidence":
+        colouring, legend = predictions_in(project, labels, view).confidence[rows], is_wide
+    else:
+        classes = map_classes(project, labels, index, view, rows, colour_by)
+        colouring = ByClass(labels.names, colours_of(labels), *classes)
+        legend = is_wide and len(labels.names) <= _MOST_IN_LEGEND
+    hovers, key = [texts[row] for row in rows], f"map-of-{view}"
+    figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)
+
+    def keep_lasso() -> None:
+        if state := st.session_state.get(key):
+            inside = {int(np.ravel(point["customdata"])[0]) for point in state.selection.points}
+            st.session_state["lasso"] = view, sorted(inside)
+
+    st.plotly_chart(figure, key=key, config=_CONFIG, on_select=keep_lasso)
+
+
+def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:
+    labelled = int(labels.is_labelled.sum())
+    shown = f"A random {len(rows):,} of the" if len(rows) < labelled else "All"
+    remark = "Training tidies the map even where labels are wrong, so it is no proof of accuracy."
+    if found is not None:
+        remark = f"Highlighted: {found[rows].sum():,}."
+    rings = " A ring shows a second class." * labels.run.settings.multi_label
+    return f"{shown} {counted(labelled, 'text')}.{rings} {remark}"

@@ -1,0 +1,123 @@
+"""The Results page's accuracy check."""
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pages.components.actions import safely, show_messages
+from pages.components.answer_card import answer_card
+from pages.components.widgets import hint, notice
+from wtc_core.project.checks import Check
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.samples import Scope, overuse_warning
+from wtc_core.stats.check import FEWEST_FOR_A_CLASS, CheckResult, check_accuracy, margin
+
+_SIZES = (30, 50, 100, 150, 200, 300, 400, 600, 1000)
+_SECONDS_PER_ANSWER = 8
+
+
+def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
+    unasked = labels.raw.reasons > 0  # the run gives these no label to check
+    check = scope.check
+    texts = int((project.batches.rows().has_text & ~unasked)[scope.rows.start : scope.rows.stop].sum())
+    if check is None:
+        with st.container(border=True, width=760):
+            st.subheader("How accurate are the labels?", anchor=False)
+            hint(
+                "Only you can tell. Label a random sample without seeing the model's answers, and you get an "
+                "accuracy and class shares that you can defend. These answers never train the model, so they "
+                "score every later run too."
+            )
+            size = _choose_size(texts, 0)
+            st.button(
+                "Start the check",
+                on_click=safely(project.checks.draw),
+                args=[size, scope.batch, None, unasked],
+                type="primary",
+            )
+        return
+    peek = f"peek-{check.id}"
+    waiting = _waiting(check, unasked)
+    if waiting and not st.session_state.get(peek):
+        card, side = st.columns([5, 2], gap="medium")
+        with card:
+            _blind_card(project, check.id, unasked)
+        with side:
+            st.subheader("Label these blind", anchor=False)
+            hint("The model's answer is hidden so that it cannot sway you. Skip only what you cannot judge.")
+            hint("Each answer is saved at once. You can leave and carry on later.")
+            st.button("See the result so far", on_click=st.session_state.update, args=[{peek: True}])
+        return
+    if waiting:
+        label = f"Carry on: {len(waiting):,} to go"
+        st.button(label, on_click=st.session_state.update, args=[{peek: False}], type="primary")
+    sample = scope.sample(labels)
+    if result := sample and check_accuracy(labels.raw.chosen, sample, labels.run.settings.multi_label):
+        _result(labels, result, project.checks.record_scoring(check, labels.run.id))
+    else:
+        notice("There are no answers to score yet.")
+    _more(project, scope, check, texts, unasked)
+
+
+@st.fragment
+def _blind_card(project: Project, check_id: int, unasked: np.ndarray) -> None:
+    show_messages()
+    check = next((each for each in project.checks.all() if each.id == check_id), None)
+    if check is None or not (waiting := _waiting(check, unasked)):
+        st.rerun()
+    done = [*check.answers, *check.skipped]
+    answer_card(project, project.checks.answers, waiting, f"check-{check.id}", done=done, total=len(done + waiting))
+
+
+def _waiting(check: Check, unasked: np.ndarray) -> list[int]:
+    return [row for row in check.waiting if not unasked[row]]
+
+
+def _choose_size(texts: int, drawn: int) -> int:
+    sizes = sorted({min(size, texts) for size in _SIZES if size > drawn} or {texts})
+    size = min(sizes, key=lambda size: abs(size - max(100, 2 * drawn)))
+    if len(sizes) > 1:
+        size = st.select_slider("Texts to label" + " in all" * bool(drawn), sizes, size, key=f"size-{drawn}")
+    minutes = max(1, round((size - drawn) * _SECONDS_PER_ANSWER / 60))
+    notice(
+        f"{size:,} answers give the accuracy to about ±{100 * margin(size):.0f} points "
+        f"(±{100 * margin(size, 0.5):.0f} at worst), for some {minutes} min of work."
+    )
+    return size
+
+
+def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
+    summary, classes = st.columns([2, 3], gap="medium")
+    with summary:
+        with st.container(border=True, gap="xsmall"):
+            st.metric(f"Accuracy of run {labels.run.id}", f"{result.accuracy.value:.0%}")
+            st.markdown(f"95% interval: **{result.accuracy.low:.0%} to {result.accuracy.high:.0%}**")
+            hint(f"From {result.answered:,} blind answers; {result.skipped:,} skipped.")
+            if labels.run.settings.multi_label:
+                hint("A text counts as right only if all its labels are.")
+        if result.skipped > result.answered / 10:
+            notice("Many texts were skipped. The figures hold only for texts that you could judge.", "warning")
+        if warning := overuse_warning(runs_scored):
+            notice(warning, "warning")
+    with classes:
+        scored = [
+            (name, str(precision or "too few"), str(recall or "too few"))
+            for name, precision, recall in zip(labels.names, result.precision, result.recall, strict=True)
+            if precision or recall
+        ]
+        if scored:
+            columns = ["Class", "Right when given (precision)", "Found (recall)"]
+            st.dataframe(pd.DataFrame(scored, columns=columns), hide_index=True)
+        if len(scored) < len(labels.names):
+            hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
+
+
+def _more(project: Project, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:
+    drawn = len(check.asked(unasked))
+    with st.expander("Narrow the interval, or start afresh", width=760):
+        if drawn < texts:
+            size = _choose_size(texts, drawn)
+            st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size, None, unasked])
+        hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
+        st.button("Draw a fresh sample", on_click=safely(project.checks.draw), args=[drawn, scope.batch, None, unasked])

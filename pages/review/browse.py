@@ -1,0 +1,118 @@
+"""The Review page's list of texts: search, filters, and why each got its label."""
+
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from pages.components.contrast import class_contrast
+from pages.components.corrections import correct_control
+from pages.components.ignored import WHY_NO_LABEL
+from pages.components.text_list import TEXTS_PER_PAGE, class_tags, label_passages, text_list
+from pages.components.widgets import NO_CLASS, class_tag, counted, hint, notice, paged, quote
+from wtc_core.discover.explain import explain
+from wtc_core.labels.reasons import Reason, reason_counts
+from wtc_core.project.browse import Filter, column_values, filter_rows, search_term
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.labels import Labels
+from wtc_core.project.project import Project
+from wtc_core.project.views import trained_classes
+from wtc_core.words.index import WordIndex
+
+_MOST_LISTED_VALUES = 500
+_ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
+_SOURCES = {"Anyone": None, "The model": False, "You": True}
+
+
+def browse(project: Project, labels: Labels, index: WordIndex) -> None:
+    wanted = _filter(project, labels)
+    found = filter_rows(project, labels, index, wanted)
+    if not len(found):
+        notice("No text fits. Change the search or loosen a filter.")
+        return
+    listing, details = st.columns([3, 2], gap="medium")
+    with listing:
+        table = st.container()
+        with st.container(horizontal=True, vertical_alignment="center"):
+            take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{wanted}")
+            st.space("stretch")
+            shown = paged(found, TEXTS_PER_PAGE, f"{len(found)} texts of {wanted}")
+        with table:
+            marked = [search_term(wanted.search)] if wanted.search.strip() else []
+            picked = text_list(
+                project, labels, shown, 410, can_pick=not take_all, marked=marked, language=index.language
+            )
+    rows = found.tolist() if take_all else picked
+    with details:
+        if rows:
+            correct_control(project, labels, rows, "browse")
+        if len(rows) == 1 and (reason := labels.raw.reasons[rows[0]]):
+            _why_no_label(project, rows[0], Reason(reason))
+        elif len(rows) == 1:
+            _explanation(project, labels, index, rows[0], marked)
+        else:
+            hint("Click a text to see why it got its label. Tick several to correct them together.")
+
+
+def _filter(project: Project, labels: Labels) -> Filter:
+    names: dict[int | str, str] = dict(zip(labels.class_ids, labels.names, strict=True))
+    if labels.run.settings.multi_label:
+        names.setdefault(OTHER, NO_CLASS)
+    reasons = {reason.name: reason for reason in reason_counts(labels.raw.reasons)}
+    names.update({key: f"({reason.label})" for key, reason in reasons.items()})
+    cells = st.columns([3, 3, 2.4, 2, 1.7], vertical_alignment="bottom")
+    search = cells[0].text_input("Search", placeholder="A word or phrase", icon=":material/search:")
+    picked = cells[1].multiselect("Class", names, format_func=names.__getitem__, placeholder="Any")
+    least, most = cells[2].slider("Confidence", 0, 100, (0, 100), 5, "%d%%")
+    order = cells[3].selectbox("Order", _ORDERS)
+    values, contains = [], ""
+    is_filtered = any(st.session_state.get(key) not in (None, "Anyone") for key in ("column", "labelled by"))
+    with cells[4].popover("More filters" + " (on)" * is_filtered, width="stretch", key="more filters"):
+        source = st.segmented_control("Labelled by", _SOURCES, default="Anyone", required=True, key="labelled by")
+        rows = project.batches.rows()
+        column = st.selectbox("A column of your table", rows.table.columns, None, key="column")
+        if column is not None:
+            choices = column_values(rows, column)[1]
+            if len(choices) <= _MOST_LISTED_VALUES:
+                values = st.multiselect("is one of", choices, format_func=lambda value: value or "(blank)")
+            else:
+                contains = st.text_input("contains")
+    confidence = least / 100, most / 100
+    class_ids = [each for each in picked if isinstance(each, int)]
+    unread = [reasons[each] for each in picked if isinstance(each, str)]
+    return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
+
+
+def _why_no_label(project: Project, row: int, reason: Reason) -> None:
+    with st.container(border=True, height=410):
+        text = quote(project.batches.rows().texts[row], most=20_000)
+        st.html(f'<p class="hint">Row {row + 1:,}</p><div class="whole-text">{text}</div>')
+        hint(WHY_NO_LABEL[reason])
+
+
+def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, searched: list[str]) -> None:
+    texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
+    classes, contrast = trained_classes(project, labels), class_contrast(labels, index)
+    why = explain(row, texts, classes, labels.raw, contrast, meaning)
+    tags = {name: class_tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
+    matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
+    said = f"{class_tags(labels, labels.raw.chosen[row])}, {labels.raw.confidence[row]:.0%} sure"
+    facts = {
+        "Your answer": class_tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
+        "The model says": said,
+        "Runner-up": tags[why.runner_up] if why.runner_up else "",
+        "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
+        "Telling words": escape(", ".join(why.telling)),
+    }
+    lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
+    marked = [*(word for words in why.matched.values() for word in words), *searched]
+    similar = (class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
+    (passages,) = label_passages(project, labels, np.array([row]))
+    with st.container(border=True, height=410):
+        st.html(
+            f'<p class="hint">Row {row + 1:,}</p>'
+            f'<div class="whole-text">{quote(texts[row], marked, index.language, 20_000, passages)}</div>'
+            f'<div class="reasons">{"".join(lines)}</div>'
+        )
+        if why.similar_rows:
+            st.html('<p class="hint">Similar texts</p>' + "".join(similar))

@@ -1,0 +1,116 @@
+"""Classes and their words, with what those words find."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.components.actions import safely, tell
+from pages.components.known_labels import offer_classes, texts_judged
+from pages.components.needs import need_word_index
+from pages.components.setup import open_page, train_now
+from pages.components.train_settings import labelling_options
+from pages.components.upload import read_upload
+from pages.components.widgets import counted, hint, literal
+from pages.words.class_cards import class_cards
+from pages.words.class_ideas import IDEAS_TAB, class_ideas, word_advice
+from pages.words.word_coverage import coverage_summary, matching_texts, overlapping_texts
+from wtc_core.project.codebook import Codebook
+from wtc_core.project.project import Project
+from wtc_core.tables import table_bytes
+from wtc_core.words.classes_file import classes_table, read_classes, split_words
+from wtc_core.words.coverage import measure_coverage
+
+
+@safely
+def add_class(project: Project) -> None:
+    project.classes.add(st.session_state["new class"], split_words(st.session_state["new words"]))
+    st.session_state["new class"] = st.session_state["new words"] = ""
+    st.session_state["show last class"] = True
+
+
+@safely
+def import_classes(project: Project, book: Codebook, key: str) -> None:
+    if file := st.session_state.get(key):
+        classes = read_upload(file, read_classes)
+        project.classes.replace_all(classes, book)
+        tell(f"{counted(len(classes), 'class', 'classes')} imported.")
+
+
+def new_class_form(project: Project) -> None:
+    with st.form("new", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        about = "Name it plainly: the model learns from the name too."
+        st.text_input("New class", key="new class", placeholder="e.g. Delivery", help=about, width=190)
+        st.text_input(
+            "Its words, separated by commas",
+            key="new words",
+            placeholder="e.g. parcel, deliver*, never arrived",
+            help="Whole words or phrases, in any letter case. `refund*` also finds refunds and refunded.",
+        )
+        st.form_submit_button("Add class", on_click=add_class, args=[project], icon=":material/add:")
+
+
+def tools(project: Project, book: Codebook) -> None:
+    st.button(
+        "Undo",
+        icon=":material/undo:",
+        help=literal(f"Undo: {book.note}") if project.classes.can_undo() else None,
+        disabled=not project.classes.can_undo(),
+        on_click=safely(project.classes.undo),
+        args=[book],
+        size="small",
+    )
+    with st.popover("Import", icon=":material/upload:", size="small"), st.container(width=380):
+        key = f"classes file {book.version}"
+        st.file_uploader("Classes file", key=key, on_change=import_classes, args=[project, book, key])
+        hint("A table with the columns “class” and “words”. It replaces these classes; you can undo that.")
+    st.download_button(
+        "Download",
+        partial(table_bytes, classes_table(book.classes), ".csv"),
+        "classes.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+        disabled=not book.ids,
+        size="small",
+    )
+
+
+project = open_page("Words", "Give each class a few words that are typical of it. They need not find every text.")
+index = need_word_index(project)
+book, known = project.classes.read(), project.known.read()
+truth = known.matrix(book.ids) if known and book.ids else None
+coverage = measure_coverage(index, book.classes, truth if truth is not None and truth.any() else None)
+
+editor, panel = st.columns([3, 2], gap="large")
+with editor:
+    new_class_form(project)
+    labelling_options(project)
+    toolbar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    draw_advice = class_cards(project, book, coverage, texts_judged(project, known, book, index), toolbar)
+    with toolbar:
+        tools(project, book)
+    if known and not book.ids:
+        offer_classes(project, known)
+with panel, st.container(key="sticky"):
+    if book.ids:
+        with st.container(border=True):
+            coverage_summary(coverage, truth)
+            obstacle = project.recipe().obstacle
+            if st.button("Train on these words", type="primary", width="stretch", disabled=bool(obstacle)):
+                train_now(project)
+            if obstacle:
+                hint(obstacle)
+        examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", IDEAS_TAB], key="tab", on_change="rerun")
+        with examples if examples.open else overlaps if overlaps.open else ideas:
+            if examples.open:
+                matching_texts(project, book, index)
+            elif overlaps.open:
+                overlapping_texts(project, book, index, coverage)
+            else:
+                class_ideas(project, book, index)
+    else:
+        st.subheader("Not sure where to start?", anchor=False)
+        class_ideas(project, book, index)
+# Last, since it takes the longest: everything above is on the screen by now.
+draw_advice(word_advice(project, book, index))
+project.work.warm_up()

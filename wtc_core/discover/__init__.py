@@ -1,0 +1,1 @@
+"""What the texts suggest: telling words, new classes, the queue and explanations."""

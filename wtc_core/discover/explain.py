@@ -1,0 +1,44 @@
+"""Why a text got its label."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wtc_core.discover.geometry import similar_rows
+from wtc_core.discover.telling import Contrast
+from wtc_core.labels.predictions import Predictions
+from wtc_core.words.classes import LabelClass
+from wtc_core.words.index import WordIndex
+
+
+@dataclass(frozen=True)
+class Explanation:
+    matched: dict[str, list[str]]  # by class, the user's words that occur in the text
+    telling: list[str]  # the text's words that are typical of its label
+    runner_up: str | None  # the likeliest class that it did not get
+    similar_rows: list[int]
+
+
+def explain(
+    row: int,
+    texts: Sequence[str],
+    classes: Sequence[LabelClass],
+    predictions: Predictions,
+    contrast: Contrast,
+    meaning: np.ndarray | None,
+) -> Explanation:
+    """`contrast` has a group for each class of `predictions`. Similar texts need `meaning`."""
+    index = contrast.terms.index
+    alone = WordIndex.build([texts[row]], index.language)
+    matched = {c.name: [word for word in c.words if len(alone.find(word).rows)] for c in classes}
+    chosen = predictions.chosen[row]
+    telling = (word for k in np.flatnonzero(chosen) for word in contrast.telling_in(int(k), row, texts))
+    rest = np.where(chosen, 0, predictions.probabilities[row])
+    filled = np.flatnonzero(np.diff(index.offsets) > 1)
+    return Explanation(
+        {name: words for name, words in matched.items() if words},
+        list(dict.fromkeys(telling)),
+        predictions.classes[rest.argmax()] if rest.any() else None,
+        [] if meaning is None else similar_rows(meaning, row, filled[filled < len(meaning)], 4).tolist(),
+    )

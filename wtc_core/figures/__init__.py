@@ -1,0 +1,1 @@
+"""Charts, maps, clouds and the report."""

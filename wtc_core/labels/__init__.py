@@ -1,0 +1,1 @@
+"""Labels as data: those that a model gives, and those that a person gives."""

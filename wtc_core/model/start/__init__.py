@@ -1,0 +1,1 @@
+"""From the classes' words to the labels that training starts from."""

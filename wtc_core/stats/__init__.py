@@ -1,0 +1,1 @@
+"""Scores, the accuracy check, intervals, shares and comparisons."""
