@@ -32,6 +32,16 @@ def test_predict_streams_the_same_labels(label, folder, monkeypatch):
     assert "probability_Rest" in read("again.csv")
 
 
+def test_themes_come_from_label_and_from_the_saved_model(label, folder):
+    parents = dict(zip(CLASSES, ["Near", "Near", "Far", ""], strict=True))
+    rows = "".join(f"{name},{words[0]},{parents[name]}\n" for name, words in CLASSES.items())
+    (folder / "classes.csv").write_text("class,words,parent\n" + rows)
+    assert label("--save", "model") == main(["predict", "model", "texts.csv", "-o", "again.csv"]) == 0
+    for out in read("out.csv"), read("again.csv"):
+        assert out.predicted_theme.tolist() == [parents.get(name, "") for name in out.predicted_label]
+        assert set(out.predicted_theme) == {"Near", "Far", ""}
+
+
 def test_corrections_win_and_are_marked(label):
     table = read("texts.csv").assign(fixed="")
     table.loc[0, "fixed"] = "space" if table.topic[0] != "Space" else "food"

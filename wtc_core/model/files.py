@@ -53,6 +53,7 @@ def _from_format_1(index: Index) -> Index:
             "several_labels_cut": 0.5,
             "context_passages": 0,
         },
+        "classes": [each | {"parent": ""} for each in index["classes"]],
         "text_column": None,
         "cleaning": Cleaning(language=index["language"]).to_json(),
         "claims": {},
@@ -68,7 +69,7 @@ def saved_encoders(folder: Path) -> tuple[EncoderSpec, ...]:
 
 def saved_classes(folder: Path) -> list[LabelClass]:
     saved = read_index(folder)["classes"]
-    return [LabelClass(each["name"], tuple(each["words"]), each["description"]) for each in saved]
+    return [LabelClass(each["name"], tuple(each["words"]), each["description"], each["parent"]) for each in saved]
 
 
 def saved_text_column(folder: Path) -> str | None:

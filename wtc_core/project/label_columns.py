@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.themes import theme_columns
 from wtc_core.model.evidence import Quoter
 
 UNSURE = "unsure"
@@ -51,6 +52,8 @@ def label_columns(
         for name, chosen in zip(predictions.classes, predictions.chosen.T, strict=True):
             columns[f"is_{name}"] = pd.arrays.IntegerArray(chosen.astype(np.int8), is_blank)
     columns["no_label_reason"] = columns.pop("no_label_reason")  # late, so that no earlier column moves
+    for name, themes in theme_columns(predictions, quoter.classes).items():
+        columns[name] = np.where(is_unsure, unsure, themes)
     if options.evidence:
         columns["evidence"] = np.where(is_unsure, "", quoter.column(predictions, texts))
     return columns

@@ -23,11 +23,13 @@ class LabelClass:
         name: Its label. It counts as a word too, unless it is a mere code.
         words: Words and phrases that are typical of it. `*` stands for any letters.
         description: A sentence or two on what belongs in it.
+        parent: The name of the theme that it belongs to, or "" for none. It does not change the labels.
     """
 
     name: str
     words: tuple[str, ...] = ()
     description: str = ""
+    parent: str = ""
 
 
 Classes = Mapping[str, str | Iterable[str]] | Sequence[LabelClass | str]
@@ -38,12 +40,17 @@ def as_classes(classes: Classes) -> list[LabelClass]:
     if isinstance(classes, str | bytes) or not hasattr(classes, "__len__") or hasattr(classes, "columns"):
         raise WTCError("Give the classes as a list of names, or as a mapping from each name to its words.")
     _check_count(len(classes))
-    given: list[tuple[Any, Any, str]]
+    given: list[tuple[Any, Any, str, str]]
     if isinstance(classes, Mapping):
-        given = [(name, words, "") for name, words in classes.items()]
+        given = [(name, words, "", "") for name, words in classes.items()]
     else:
-        given = [(c.name, c.words, c.description) if isinstance(c, LabelClass) else (c, (), "") for c in classes]
-    made = [LabelClass(_text(name), _words(words), _text(description)) for name, words, description in given]
+        typed = (each if isinstance(each, LabelClass) else LabelClass(each) for each in classes)
+        given = [(each.name, each.words, each.description, each.parent) for each in typed]
+    made, themes = [], {"": ""}
+    for name, words, description, parent in given:
+        theme = " ".join(_text(parent).split())
+        theme = themes.setdefault(name_key(theme), theme)  # as it was first spelt
+        made.append(LabelClass(_text(name), _words(words), _text(description), theme))
     check_classes(made)
     return made
 
@@ -78,8 +85,8 @@ def classes_to_learn(classes: Classes, other: str | None, multi_label: bool) -> 
     check_names_differ(names)
     if not learnt or (len(names) < 2 and not multi_label):
         raise WTCError("Give at least two classes, or one class and a name for the texts that fit none.")
-    if multi_label and any(LABEL_SEPARATOR in name for name in names):
-        raise WTCError(f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the classes' names.")
+    if multi_label and any(LABEL_SEPARATOR in name for name in (*names, *(each.parent for each in learnt))):
+        raise WTCError(f"“{LABEL_SEPARATOR}” joins a text's labels, so take it out of the names of classes and themes.")
     return learnt
 
 
@@ -142,5 +149,7 @@ def _check(label_class: LabelClass) -> None:
             f"The name or a word of “{name[:40]}” is longer than {limits.MAX_WORD_LENGTH} characters. "
             "Put longer text in the description."
         )
+    if len(label_class.parent) > limits.MAX_WORD_LENGTH:
+        raise WTCError(f"The theme of “{name}” is longer than {limits.MAX_WORD_LENGTH} characters.")
     if len(label_class.description) > limits.MAX_DESCRIPTION_LENGTH:
         raise WTCError(f"The description of “{name}” is longer than {limits.MAX_DESCRIPTION_LENGTH:,} characters.")

@@ -1,8 +1,9 @@
-"""The classes file: a table with the columns class, words and, optionally, description."""
+"""The classes file: a table with the columns class, words and, optionally, description and parent."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -20,13 +21,16 @@ from wtc_core.words.classes import (
     check_classes,
     check_names_differ,
     distinct_words,
+    name_key,
     split_words,
 )
 
+_NAMED = r"([ _]?names?)?"
 _TITLES = {
-    "class": r"(class(es)?|labels?|category|categories|topics?|themes?|codes?)([ _]?names?)?|name",
+    "class": rf"(sub[ _-]?)?(class(es)?|labels?|category|categories|topics?|themes?|codes?){_NAMED}|name",
     "words": r"((key|seed)[ _]?)?(words?|terms?|phrases?)([ _]?\d+)?",
     "description": r"descriptions?|definitions?",
+    "parent": rf"parents?([ _]?(class|label|category|topic|theme|code))?{_NAMED}|(themes?|groups?|nets?){_NAMED}",
 }
 
 
@@ -34,45 +38,82 @@ def read_classes(path: str | Path) -> list[LabelClass]:
     """The classes in a file.
 
     Args:
-        path: A table with the columns `class` and `words`, and optionally `description`.
+        path: A table with the columns `class` and `words`, and optionally `description` and `parent`.
     """
+    file = Path(path)
     classes: dict[str, LabelClass] = {}
+    outline = _Outline()
     name = ""
-    for typed_name, words, description in _rows(Path(path)):
-        if not (typed_name or words or description):
+    for row, parent_comes_first in _rows(file):
+        if parent_comes_first:
+            outline.note(row)
+        if not (row.name or row.words or row.description):
             continue
-        name = typed_name or name  # A merged cell, or a name written once above its words.
+        name = row.name or name  # A merged cell, or a name written once above its words.
         if not name:
-            first = words[0] if words else description
-            raise WTCError(f"In “{Path(path).name}”, “{first[:60]}” belongs to no class. Give its row one.")
-        known = classes.get(name.casefold(), LabelClass(name))
-        if description in known.description:
-            description = ""
-        merged = LabelClass(
-            known.name, distinct_words(known.words + words), f"{known.description} {description}".strip()
-        )
-        classes[name.casefold()] = merged
+            first = row.words[0] if row.words else row.description
+            raise WTCError(f"In “{file.name}”, “{first[:60]}” belongs to no class. Give its row one.")
+        merged = classes[name.casefold()] = _merged(classes.get(name.casefold(), LabelClass(name)), row)
         # Checked row by row, so that a huge file is refused at once.
         check_classes([merged])
         if len(classes) > limits.MAX_CLASSES:
-            raise WTCError(f"“{Path(path).name}” has more than the limit of {limits.MAX_CLASSES:,} classes.")
+            raise WTCError(f"“{file.name}” has more than the limit of {limits.MAX_CLASSES:,} classes.")
     if not classes:
-        raise WTCError(f"“{Path(path).name}” lists no classes. Add a row for each, with its name and words.")
+        raise WTCError(f"“{file.name}” lists no classes. Add a row for each, with its name and words.")
     check_names_differ(each.name for each in classes.values())
-    return as_classes(list(classes.values()))
+    return as_classes([outline.with_parent(each) for each in classes.values()])
 
 
 def classes_table(classes: Classes) -> Table:
-    rows = [(each.name, ", ".join(each.words), each.description) for each in as_classes(classes)]
-    return Table(pd.DataFrame(rows, columns=list(_TITLES), dtype="str"))
+    rows = [(each.name, ", ".join(each.words), each.description, each.parent) for each in as_classes(classes)]
+    frame = pd.DataFrame(rows, columns=list(_TITLES), dtype="str")
+    return Table(frame if frame["parent"].ne("").any() else frame.drop(columns="parent"))
 
 
-def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
+class _Outline:
+    """Themes to the left of their classes and each written once, as merged cells leave them, hold until the next."""
+
+    def __init__(self) -> None:
+        self._theme, self._seen, self._repeats = "", set[str](), False
+        self._above: dict[str, list[str]] = {}
+
+    def note(self, row: LabelClass) -> None:
+        if row.parent:
+            self._repeats |= name_key(row.parent) in self._seen
+            self._seen.add(name_key(row.parent))
+            self._theme = row.parent
+        if row.name and self._theme not in self._above.setdefault(row.name.casefold(), []):
+            self._above[row.name.casefold()].append(self._theme)
+
+    def with_parent(self, label_class: LabelClass) -> LabelClass:
+        for theme in [] if self._repeats else self._above.get(label_class.name.casefold(), []):
+            label_class = _merged(label_class, LabelClass(label_class.name, parent=theme))
+        return label_class
+
+
+def _merged(known: LabelClass, row: LabelClass) -> LabelClass:
+    if known.parent and row.parent and name_key(known.parent) != name_key(row.parent):
+        raise WTCError(
+            f"“{known.name}” is under two themes, “{known.parent[:60]}” and “{row.parent[:60]}”. "
+            "A class has one theme: give each of the two a name of its own."
+        )
+    description = "" if row.description in known.description else row.description
+    return replace(
+        known,
+        words=distinct_words(known.words + row.words),
+        description=f"{known.description} {description}".strip(),
+        parent=known.parent or row.parent,
+    )
+
+
+def _rows(path: Path) -> Iterator[tuple[LabelClass, bool]]:
+    """Each row as it stands, and whether the column of parents is to the left of the names."""
     for table in read_chunks(path, list_column=_TITLES["words"]):
-        names, words, descriptions = (
+        names, words, descriptions, parents = (
             [name for name in table.columns if re.fullmatch(title, name, re.IGNORECASE)] for title in _TITLES.values()
         )
-        if not names or not (words or descriptions or len(table.columns) == 1):
+        name, parent = _name_and_parent(names, parents)
+        if not name or not (words or descriptions or len(table.columns) == len(name + parent)):
             raise WTCError(
                 f"“{path.name}” needs a first row that names the columns “class” and “words”. "
                 f"Its columns are: {', '.join(name[:40] for name in table.columns[:20])}."
@@ -80,9 +121,20 @@ def _rows(path: Path) -> Iterator[tuple[str, tuple[str, ...], str]]:
         if words:  # In a spreadsheet, people carry on with one word per cell.
             after = list(zip(table.columns, table.header_rows[0], strict=True))[table.columns.index(words[-1]) + 1 :]
             words += [name for name, _ in takewhile(lambda column: not column[1].strip(), after)]
-        name = min(names, key=lambda name: "class" not in name.lower())  # A codebook may have “code” too.
-        for cells in zip(*(_texts(table, columns) for columns in ([name], words, descriptions[:1])), strict=True):
-            yield " ".join(cells[0].split()), split_words(cells[1]), cells[2].strip()
+        parent_comes_first = bool(parent) and table.columns.index(parent[0]) < table.columns.index(name[0])
+        for cells in zip(*(_texts(table, columns) for columns in (name, words, descriptions[:1], parent)), strict=True):
+            typed_name, theme = (" ".join(cell.split()) for cell in (cells[0], cells[3]))
+            yield LabelClass(typed_name, split_words(cells[1]), cells[2].strip(), theme), parent_comes_first
+
+
+def _name_and_parent(names: list[str], parents: list[str]) -> tuple[list[str], list[str]]:
+    """At most one column for each. “Theme” holds the classes if no other column does."""
+    # A codebook may have “code” too.
+    name = sorted(names, key=lambda name: (name.lower()[:3] != "sub", "class" not in name.lower(), name in parents))[:1]
+    if name and name[0].lower().startswith("sub"):  # “Topic” beside “Sub-topic”
+        parents = parents + [each for each in names if each.lower()[:5] == name[0].lower()[3:].lstrip(" _-")[:5]]
+    others = [each for each in parents if each not in name]
+    return name, sorted(others, key=lambda each: "parent" not in each.lower())[:1]
 
 
 def _texts(table: Table, columns: list[str]) -> list[str]:
