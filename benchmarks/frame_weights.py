@@ -1,4 +1,4 @@
-"""Fits the nine weights of the passage scorer to the code frames."""
+"""Fits the weights of the passage scorer to the code frames."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from wtc_core.model.several.scorer import Cues, PassageScorer, Weights
 
 # Many analysts want only a few subjects, so parts of each frame count too: how many draws, by number of classes.
 PARTS = {1: 4, 3: 2}
-PARTS_WORTH = 0.3
+PARTS_WORTH = 0.06
 
 
 @dataclass(frozen=True)

@@ -45,9 +45,8 @@ def load_frame(data: Path, name: str, rows: int | None = None) -> Frame:
 
 def f1_scores(truth: np.ndarray, chosen: np.ndarray) -> tuple[float, float]:
     """Micro and macro, in points, over the classes that occur in either."""
-    occurring = np.flatnonzero((truth | chosen).any(0))
-    micro, macro = (f1_score(truth, chosen, labels=occurring, average=mean) for mean in ("micro", "macro"))
-    return 100 * micro, 100 * macro
+    by_class = [f1_score(*pair) for pair in zip(truth.T, chosen.T, strict=True) if np.any(pair)]
+    return 100 * f1_score(truth.ravel(), chosen.ravel()), 100 * np.mean(by_class)
 
 
 def share_error(truth: np.ndarray, chosen: np.ndarray) -> float:

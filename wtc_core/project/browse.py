@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from wtc_core.discover.queue import review_queue
-from wtc_core.labels.reasons import Reason
+from wtc_core.corpus.reasons import Reason
+from wtc_core.insights.queue import common_non_answers, review_queue
 from wtc_core.project.batches import Rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
@@ -76,4 +76,7 @@ def next_in_queue(project: Project, labels: Labels, meaning: np.ndarray, passed:
     """Rows, best first, without those `passed` over and those of an accuracy check."""
     answered = np.array(list(labels.corrections), int)
     barred = np.array([*project.checks.rows(), *passed], int)
-    return review_queue(labels.raw, meaning, answered, barred).tolist()
+    common = common_non_answers(labels.raw, project.batches.rows().texts, answered, barred)
+    return (
+        common + review_queue(labels.raw, meaning, answered, barred, several=labels.run.settings.multi_label).tolist()
+    )

@@ -14,7 +14,16 @@ from wtc_core.model.start.several.scorer import PassageScorer, Weights
 _LEEWAY = {
     "weights": torch.tensor(
         Weights(
-            word=0.7, example=0.7, context=0.7, size=0.2, presence=0.3, rivalry=0.1, match=0.5, length=0.1, base=0.5
+            word=0.7,
+            example=0.7,
+            context=0.7,
+            size=0.2,
+            coverage=0.5,
+            presence=0.3,
+            rivalry=0.1,
+            match=0.5,
+            length=0.1,
+            base=0.5,
         )
     ),
     "for_passage": torch.tensor(2.0),

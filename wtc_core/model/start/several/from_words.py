@@ -17,7 +17,16 @@ from wtc_core.words.classes import LabelClass
 
 # Printed by `python -m benchmarks.frame_weights`.
 WEIGHTS = Weights(
-    word=4.56, example=4.7, context=4.2, size=1.55, presence=0.04, rivalry=0.66, match=0.18, length=0.22, base=0.02
+    word=4.56,
+    example=4.7,
+    context=4.2,
+    size=1.55,
+    coverage=2.5,
+    presence=0.04,
+    rivalry=0.66,
+    match=0.18,
+    length=0.22,
+    base=0.02,
 )
 
 _NEUTRAL_AS_CLASSES = 2
@@ -30,6 +39,7 @@ _SIZE_SHARPNESS = 10
 _SIZE_MATCH = 0.1
 _UNRELATED_COSINE = 0.25
 _LEAST_SIZE = 0.002
+_FULL_COVERAGE = 0.5  # of the passages: the rest are asides, whatever the classes
 
 
 def class_directions(
@@ -53,6 +63,7 @@ def scorer_from_words(reading: Reading, mean: Tensor, classes: Tensor, words: Te
         _examples(reading.vectors[matched.nonzero()[:, 0]], direction, centre)
         for matched, direction, centre in zip(reading.matches.T, classes, centres, strict=True)
     ]
+    rough = _rough_shares(reading, centres)
     return PassageScorer(
         mean=mean,
         words=words,
@@ -60,7 +71,8 @@ def scorer_from_words(reading: Reading, mean: Tensor, classes: Tensor, words: Te
         examples=torch.cat(examples),
         example_classes=torch.from_numpy(np.repeat(np.arange(len(classes)), list(map(len, examples)))),
         centres=centres,
-        sizes=_sizes(reading, centres),
+        sizes=reading.best(rough).mean(0) + _LEAST_SIZE,
+        coverage=(rough.sum(1).mean() / _FULL_COVERAGE).clamp(max=1),
         weights=torch.tensor(WEIGHTS),
         for_passage=torch.zeros(classes.T.shape),
         for_context=torch.zeros(classes.T.shape),
@@ -82,7 +94,7 @@ def _examples(matched: Tensor, direction: Tensor, centre: Tensor) -> Tensor:
     return examples
 
 
-def _sizes(reading: Reading, centres: Tensor) -> Tensor:
-    """By meaning and not by counting words, which would starve a large class whose words are rare."""
+def _rough_shares(reading: Reading, centres: Tensor) -> Tensor:
+    """Passages x classes. By meaning: counting words would starve a large class whose words are rare."""
     cosines = pad(reading.vectors @ centres.T + _SIZE_MATCH * reading.matches, (0, 1), value=_UNRELATED_COSINE)
-    return reading.best((_SIZE_SHARPNESS * cosines).softmax(1)[:, :-1]).mean(0) + _LEAST_SIZE
+    return (_SIZE_SHARPNESS * cosines).softmax(1)[:, :-1]

@@ -17,6 +17,7 @@ class Weights(NamedTuple):
     example: float  # the cosine with its nearest group of passages that hold its words
     context: float  # the cosine of the passage's surroundings with the class's centre
     size: float  # the log of the share of texts that seem to be about the class
+    coverage: float  # the log of how fully the classes cover the corpus: few classes leave most passages to none
     presence: float  # how readily a passage counts as being about some class
     rivalry: float  # how far the classes compete for a passage
     match: float  # it holds one of the class's words
@@ -43,6 +44,7 @@ class PassageScorer(torch.nn.Module):
     example_classes: Tensor
     centres: Tensor  # classes x dimensions
     sizes: Tensor
+    coverage: Tensor
     weights: Tensor  # as `Weights`
     # What answers added, with a column per class.
     for_passage: Tensor
@@ -59,7 +61,7 @@ class PassageScorer(torch.nn.Module):
         cues, worth = cues or self.cues(reading), Weights(*self.weights)
         offset, match, text_length = self.for_class
         fit = worth.word * cues.word + worth.example * cues.example + worth.context * cues.context
-        fit = fit + worth.size * self.sizes.log() + worth.presence
+        fit = fit + worth.size * self.sizes.log() + worth.coverage * self.coverage.log() + worth.presence
         passages = torch.from_numpy(reading.counts)[reading.owners, None]
         return (
             fit
