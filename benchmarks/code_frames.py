@@ -10,10 +10,10 @@ from benchmarks.frame_weights import left_out_weights
 from benchmarks.frames import FRAMES, Frame, f1_scores, load_frame, share_error
 from benchmarks.suite import data_parser, print_table
 from wtc_core import LabelClass, WTCClassifier
-from wtc_core.insights.queue import common_non_answers, review_queue
-from wtc_core.model.predictions import Predictions
+from wtc_core.discover.queue import common_non_answers, review_queue
+from wtc_core.labels.predictions import Predictions
 from wtc_core.model.settings import Settings
-from wtc_core.model.several import from_words
+from wtc_core.model.start.several import from_words
 
 ABSENT = LabelClass("Childcare", ("creche", "nursery", "childcare"))
 ANSWERS_PER_ROUND = 50

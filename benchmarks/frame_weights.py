@@ -12,10 +12,10 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from benchmarks.frames import FRAMES, Frame, load_frame
 from benchmarks.suite import data_parser
 from wtc_core.model.settings import Settings
-from wtc_core.model.several.from_words import WEIGHTS
-from wtc_core.model.several.passage_model import PassageModel, Source
-from wtc_core.model.several.reading import Reading
-from wtc_core.model.several.scorer import Cues, PassageScorer, Weights
+from wtc_core.model.start.several.from_words import WEIGHTS
+from wtc_core.model.start.several.passage_model import PassageModel, Source
+from wtc_core.model.start.several.reading import Reading
+from wtc_core.model.start.several.scorer import Cues, PassageScorer, Weights
 
 # Many analysts want only a few subjects, so parts of each frame count too: how many draws, by number of classes.
 PARTS = {1: 4, 3: 2}

@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from wtc_core.corpus.claims import claim_key
-from wtc_core.corpus.reasons import Reason
-from wtc_core.model.predictions import Predictions
+from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.reasons import Reason
 
 _POOL = 2_000
 _COMMON_SHARE = 0.01

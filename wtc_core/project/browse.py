@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from wtc_core.corpus.reasons import Reason
-from wtc_core.insights.queue import common_non_answers, review_queue
+from wtc_core.discover.queue import common_non_answers, review_queue
+from wtc_core.labels.reasons import Reason
 from wtc_core.project.batches import Rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels

@@ -17,16 +17,16 @@ from wtc_core.words.classes import LabelClass
 
 # Printed by `python -m benchmarks.frame_weights`.
 WEIGHTS = Weights(
-    word=4.56,
-    example=4.7,
-    context=4.2,
-    size=1.55,
-    coverage=2.5,
-    presence=0.04,
+    word=4.34,
+    example=4.62,
+    context=4.39,
+    size=1.54,
+    coverage=2.68,
+    presence=0.42,
     rivalry=0.66,
-    match=0.18,
-    length=0.22,
-    base=0.02,
+    match=0.34,
+    length=0.27,
+    base=-0.32,
 )
 
 _NEUTRAL_AS_CLASSES = 2
