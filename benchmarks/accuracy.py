@@ -17,6 +17,7 @@ from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f
 from wtc_core import Corpus, LabelClass, WTCClassifier
 from wtc_core.discover.queue import review_queue
 from wtc_core.home import cache_folder
+from wtc_core.model.featurizer import row_embeddings
 
 SEEDS = (0, 1, 2)
 NONE = "(fits none)"
@@ -46,10 +47,10 @@ def suite(data: Path) -> None:
     def row(data_set: DataSet) -> list:
         models = [fit(data_set, seed=seed) for seed in SEEDS]
         scores = [f1_of(model, data_set) for model in models]
-        said = [model.label(data_set.corpus) for model in models]
-        judged = [(each.confidence, each.labels == data_set.labels) for each in said]
-        meaning = data_set.corpus.meaning(models[0].encoders_, models[0].device).astype(np.float32)
-        supervised = cross_val_predict(LogisticRegression(C=10), meaning, data_set.labels, cv=KFold(5))
+        predictions = [model.label(data_set.corpus) for model in models]
+        judged = [(each.confidence, each.labels == data_set.labels) for each in predictions]
+        embeddings = row_embeddings(data_set.corpus, models[0].encoders_, models[0].device).astype(np.float32)
+        supervised = cross_val_predict(LogisticRegression(C=10), embeddings, data_set.labels, cv=KFold(5))
         return [
             data_set.name,
             cosine_f1(models[0], data_set),
@@ -118,12 +119,12 @@ def corrections(data: Path) -> None:
         second_half, scores = slice(len(rows) // 2, None), []
         for seed in SEEDS:
             model = fit(data_set, seed=seed)
-            meaning = data_set.corpus.meaning(model.encoders_, model.device_)
-            asked = review_queue(model.label(data_set.corpus), meaning, rows[:0], rows[second_half], 100)
+            embeddings = row_embeddings(data_set.corpus, model.encoders_, model.device_)
+            asked = review_queue(model.label(data_set.corpus), embeddings, rows[:0], rows[second_half], 100)
             taught = fit(data_set, {row: data_set.labels[row] for row in asked}, seed=seed)
             drawn = np.random.default_rng(seed).permutation(second_half.start)[:800]
-            rival = LogisticRegression(C=10, class_weight="balanced").fit(meaning[drawn], data_set.labels[drawn])
-            theirs = macro_f1(data_set.labels[second_half], rival.predict(meaning[second_half]))
+            rival = LogisticRegression(C=10, class_weight="balanced").fit(embeddings[drawn], data_set.labels[drawn])
+            theirs = macro_f1(data_set.labels[second_half], rival.predict(embeddings[second_half]))
             scores.append([f1_of(model, data_set, second_half), f1_of(taught, data_set, second_half), theirs])
         return [data_set.name, *np.mean(scores, 0)]
 

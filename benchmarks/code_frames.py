@@ -12,8 +12,10 @@ from benchmarks.suite import data_parser, print_table
 from wtc_core import LabelClass, WTCClassifier
 from wtc_core.discover.queue import common_non_answers, review_queue
 from wtc_core.labels.predictions import Predictions
+from wtc_core.model.featurizer import row_embeddings
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.several import from_words
+from wtc_core.model.training_set import training_set_of
 
 ABSENT = LabelClass("Childcare", ("creche", "nursery", "childcare"))
 ANSWERS_PER_ROUND = 50
@@ -51,7 +53,7 @@ def without_answers(frame: Frame) -> list[float]:
 def with_answers(frame: Frame) -> Iterator[float]:
     """Micro-F1 on the second half: with no answers, 100 and 300 from the queue, all, and plain supervision."""
     corpus, settings, scored = frame.corpus, Settings(multi_label=True), slice(frame.half, None)
-    vectors = corpus.meaning(corpus.encoders(settings), "cpu", pooled=corpus.pooling(settings))
+    vectors = row_embeddings(corpus, corpus.encoders(settings), "cpu", pooled=corpus.pooling(settings))
     barred, answered = np.arange(frame.half, len(corpus)), np.empty(0, int)
     for wanted in range(0, 301, ANSWERS_PER_ROUND):
         said = label(frame, answered)
@@ -67,7 +69,9 @@ def with_answers(frame: Frame) -> Iterator[float]:
 def supervised(frame: Frame) -> np.ndarray:
     """A logistic regression per class on the network's own features, fitted to all of the first half."""
     corpus = frame.corpus
-    texts = corpus.prepare(Settings(multi_label=True), "cpu").including(np.arange(len(corpus.distinct)), corpus, "cpu")
+    texts = training_set_of(corpus, Settings(multi_label=True), "cpu").including(
+        np.arange(len(corpus.distinct)), corpus, "cpu"
+    )
     features = corpus.per_row(texts.features.numpy()[np.argsort(texts.places)])
     taught, unseen = features[: frame.half], features[frame.half :]
     columns = (

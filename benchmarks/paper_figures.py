@@ -21,6 +21,7 @@ from wtc_core.figures.colours import class_colours
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.run_figures import sweep_figure
 from wtc_core.figures.tsne import layout, map_sample
+from wtc_core.model.featurizer import row_embeddings
 
 STYLE = "font: 15px sans-serif; text-align: center; display: inline-grid; gap: 12px; padding: 8px"
 
@@ -30,7 +31,7 @@ def draw_maps(models: dict[str, WTCClassifier], data_set: DataSet, path: Path) -
     corpus, first = data_set.corpus, next(iter(models.values()))
     names, rows = first.classes_, map_sample(corpus.distinct_of_row >= 0)
     truth = ByClass(names, class_colours(len(names)), data_set.labels[rows, None] == np.array(names))
-    views = {"BERT": corpus.meaning(first.encoders_, first.device)}
+    views = {"BERT": row_embeddings(corpus, first.encoders_, first.device)}
     views |= {name: model.transform(corpus) for name, model in models.items()}
     panels = {
         f"{name}: separation {separation(features, data_set.labels):.0%}": _plot(

@@ -84,8 +84,8 @@ def compare(data: Path, name: str, rows: int, python: Path, peers: list[str], sc
     texts, output = scratch / "texts.csv", scratch / "labels.csv"
 
     def result(title: str, seconds: float, measured: Measured, ours: float) -> list:
-        said = read_table(output).frame
-        f1 = macro_f1(said["label"], said["predicted_label"]) if len(said) == len(table) else ""
+        labelled = read_table(output).frame
+        f1 = macro_f1(labelled["label"], labelled["predicted_label"]) if len(labelled) == len(table) else ""
         return [name, len(table), title, seconds, seconds / ours, measured.gigabytes, f1]
 
     label = [*WTC, "label", texts, "--classes", classes, "-o", output, "--text-column", "text", "--device", "cpu"]

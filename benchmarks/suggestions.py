@@ -10,6 +10,7 @@ from wtc_core import LabelClass, WTCClassifier
 from wtc_core.discover.suggestions import suggest_words
 from wtc_core.discover.themes import find_themes
 from wtc_core.labels.predictions import Predictions
+from wtc_core.model.featurizer import row_embeddings
 
 WITHHELD = "Sports"
 
@@ -40,8 +41,8 @@ def print_themes(folder: Path) -> None:
     data = load_set(folder, "ag_news")
     model = WTCClassifier([each for each in data.classes if each.name != WITHHELD], other="Other")
     fits_none = np.flatnonzero(model.fit(data.corpus).label(data.corpus).chosen[:, -1])
-    meaning = data.corpus.meaning(model.encoders_, model.device_)
-    themes = find_themes(data.corpus.words, data.corpus.texts, meaning, fits_none)
+    embeddings = row_embeddings(data.corpus, model.encoders_, model.device_)
+    themes = find_themes(data.corpus.words, data.corpus.texts, embeddings, fits_none)
     print_table(
         [
             f"theme among the texts that fit none, with {WITHHELD} withheld from ag_news",

@@ -22,7 +22,7 @@ def noisy_model(shares, accuracy, size, seed=0):
     return np.eye(len(shares), dtype=bool)[truth], np.eye(len(shares), dtype=bool)[given]
 
 
-def meaning_of(labels, seed=0):
+def embeddings_of(labels, seed=0):
     """Unit vectors that cluster by label."""
     random = np.random.default_rng(seed)
     names, places = np.unique(labels, return_inverse=True)

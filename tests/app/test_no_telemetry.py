@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from tests.app.conftest import App
 from tests.project.helpers import tiny_project
-from wtc_core.encoders.onnx_encoder import OnnxCopy
+from wtc_core.encoders.onnx_encoder import copy_of
 from wtc_core.model.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +59,7 @@ def test_the_guard_notes_and_stops_a_connection(guarded):
 
 def test_the_app_and_the_command_line_send_nothing(guarded, browser, tmp_path):
     for spec in Settings().encoders:
-        OnnxCopy.of(spec)
+        copy_of(spec)
     project, sample, wtc = tiny_project(None), ROOT / "assets/sample", [sys.executable, "-m", "wtc_core"]
     label = ["label", sample / "messages.csv", "--classes", sample / "classes.csv", "-o", tmp_path / "out.csv"]
     with (
@@ -86,7 +86,7 @@ def test_a_clusters_worker_has_the_switches_before_it_loads_the_libraries(guarde
         "assert constants.HF_HUB_DISABLE_TELEMETRY and os.environ['ORT_DISABLE_TELEMETRY'] == '1';"
         "import onnxruntime; onnxruntime.InferenceSession(sys.argv[1])"
     )
-    graph = OnnxCopy.of(Settings().encoders[1]).graph("int8")
+    graph = copy_of(Settings().encoders[1]).graph("int8")
     subprocess.run([sys.executable, "-c", program, graph], env=guarded | {"ORT_DISABLE_TELEMETRY": "0"}, check=True)
     assert refused(guarded) == []
     assert [path for path in Path(guarded["HOME"]).rglob("*") if path.is_file()] == []

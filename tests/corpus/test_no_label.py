@@ -8,6 +8,7 @@ import pytest
 from tests.model import stored
 from tests.tiny import CLASSES, tiny_texts
 from wtc_core import Corpus, WTCClassifier, WTCError
+from wtc_core.model.featurizer import row_embeddings
 from wtc_core.model.settings import Settings
 
 TEXTS = tiny_texts()[0]
@@ -22,20 +23,20 @@ def test_they_get_no_label_and_change_no_other_label(tiny_encoder, tmp_path, mul
     dirty = [text + FOOTER * (n % 3 == 0) for n, text in enumerate(TEXTS)] + NON_ANSWERS + FOREIGN + AWAY + [""]
     corpus = Corpus(dirty)
     model = WTCClassifier(CLASSES, encoder=tiny_encoder, multi_label=multi_label).fit(corpus)
-    said = model.label(corpus)
+    predictions = model.label(corpus)
     clean = WTCClassifier(CLASSES, encoder=tiny_encoder, multi_label=multi_label).fit(TEXTS).predict(TEXTS)
-    assert said.labels.tolist() == [*clean, *[""] * 31]
+    assert predictions.labels.tolist() == [*clean, *[""] * 31]
     reasons = ["no answer"] * 7 + ["other language"] * 3 + ["boilerplate"] * 20 + [""]
-    assert said.columns()["no_label_reason"][len(TEXTS) :].tolist() == reasons
-    assert not corpus.meaning(model.encoders_, "cpu")[len(TEXTS) :].any()
+    assert predictions.columns()["no_label_reason"][len(TEXTS) :].tolist() == reasons
+    assert not row_embeddings(corpus, model.encoders_, "cpu")[len(TEXTS) :].any()
     assert not len(corpus.words.find("home of").rows)
 
     model.save(tmp_path / "model")
     saved = WTCClassifier.load(tmp_path / "model")
     for row in (0, 280, 287, 290):  # alone, nothing would tell that it is boilerplate
         alone = saved.label([dirty[row]])
-        assert np.allclose(alone.probabilities[0], said.probabilities[row], atol=1e-4)
-        assert alone.reasons[0] == said.reasons[row]
+        assert np.allclose(alone.probabilities[0], predictions.probabilities[row], atol=1e-4)
+        assert alone.reasons[0] == predictions.reasons[row]
 
 
 def test_a_class_claims_them_by_a_word_or_a_correction(tiny_encoder, tmp_path):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.synthetic import meaning_of, predictions_of
+from tests.synthetic import embeddings_of, predictions_of
 from tests.tiny import CLASSES, TOPICS, tiny_texts
 from wtc_core.discover import telling
 from wtc_core.discover.explain import explain
@@ -101,25 +101,25 @@ def test_a_word_whose_texts_land_elsewhere_is_reported():
 
 
 def test_themes_find_the_topics_of_the_corpus_or_of_some_rows():
-    meaning = meaning_of(LABELS)
-    themes = find_themes(INDEX, TEXTS, meaning)
+    embeddings = embeddings_of(LABELS)
+    themes = find_themes(INDEX, TEXTS, embeddings)
     assert [theme.texts for theme in themes] == [120, 80, 50, 30]
     for theme, topic in zip(themes, TOPICS.values(), strict=True):
         assert set(" ".join(theme.words).split()) <= set(topic.split())
-    (theme,) = find_themes(INDEX, TEXTS, meaning, np.flatnonzero(np.array(LABELS) == "Food"))
+    (theme,) = find_themes(INDEX, TEXTS, embeddings, np.flatnonzero(np.array(LABELS) == "Food"))
     assert {LABELS[row] for row in theme.example_rows} == {"Food"}
 
 
 @pytest.mark.parametrize("texts", [[""], ["one", "two"], ["same words"] * 20 + [""] + ["other"] * 2])
 def test_themes_of_degenerate_texts(texts):
-    themes = find_themes(WordIndex.build(texts, "en"), texts, meaning_of(texts))
+    themes = find_themes(WordIndex.build(texts, "en"), texts, embeddings_of(texts))
     assert [theme.texts for theme in themes] == ([20] if len(texts) > 20 else [])
 
 
 def test_explanation_names_words_runner_up_and_neighbours():
     row = next(n for n, text in enumerate(TEXTS) if "rocket" in text)
     contrast = Contrast(INDEX, rows_by_class(PREDICTIONS.chosen))
-    why = explain(row, TEXTS, as_classes(CLASSES), PREDICTIONS, contrast, meaning_of(LABELS))
+    why = explain(row, TEXTS, as_classes(CLASSES), PREDICTIONS, contrast, embeddings_of(LABELS))
     assert why.matched == {"Space": ["rocket"]}
     assert "rocket" in why.telling
     assert set(why.telling) <= set(TEXTS[row].split())

@@ -11,7 +11,8 @@ from wtc_core import WTCError
 from wtc_core.corpus.vectors import unit
 from wtc_core.encoders import embed as embedding
 from wtc_core.encoders.embed import embed, open_cache
-from wtc_core.encoders.onnx_encoder import OnnxCopy, OnnxEncoder
+from wtc_core.encoders.onnx_copy import OnnxCopy
+from wtc_core.encoders.onnx_encoder import OnnxEncoder
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 

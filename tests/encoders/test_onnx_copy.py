@@ -9,7 +9,7 @@ from tests.tiny import tiny_texts
 from wtc_core.corpus.vectors import unit
 from wtc_core.encoders import onnx_export
 from wtc_core.encoders.embed import back_end, embed, open_encoder, speed_cautions
-from wtc_core.encoders.onnx_encoder import OnnxCopy
+from wtc_core.encoders.onnx_encoder import copy_of
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 
@@ -59,7 +59,7 @@ def test_an_encoder_that_cannot_be_copied_runs_in_torch_and_says_so(spec, monkey
 
 
 def test_a_damaged_copy_is_made_again(spec):
-    copy = OnnxCopy.of(spec)
+    copy = copy_of(spec)
     copy.graph("int8").write_bytes(copy.graph("int8").read_bytes()[:999])
     assert np.isfinite(embed(TEXTS[:2], spec, "cpu", None)).all()
     assert back_end(spec, "cpu").startswith("int8") and copy.graph("int8").stat().st_size > 999

@@ -1,21 +1,21 @@
 import numpy as np
 import pytest
 
-from tests.synthetic import meaning_of
+from tests.synthetic import embeddings_of
 from wtc_core.figures import tsne
 
 
 @pytest.mark.parametrize("size", [20, 300, 1200])
 def test_neighbours_on_the_map_share_a_class(size):
     labels = np.arange(size) % 4
-    points = tsne.layout(meaning_of(labels))
+    points = tsne.layout(embeddings_of(labels))
     distances = np.linalg.norm(points[:, None] - points, axis=2) + 9 * np.eye(size)
     assert (labels[distances.argmin(1)] == labels).mean() > 0.95
     assert np.abs(points).max() == pytest.approx(1)
 
 
 def test_the_same_seed_gives_the_same_map():
-    vectors = meaning_of(np.arange(60) % 3)
+    vectors = embeddings_of(np.arange(60) % 3)
     assert (tsne.layout(vectors, 3) == tsne.layout(vectors, 3)).all()
 
 
@@ -32,7 +32,7 @@ def test_raising_from_progress_cancels():
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        tsne.layout(meaning_of(np.arange(60) % 3), 0, cancel)
+        tsne.layout(embeddings_of(np.arange(60) % 3), 0, cancel)
 
 
 def test_a_large_corpus_is_sampled():
@@ -50,6 +50,6 @@ def test_tsnecuda_is_used_only_where_it_works(tmp_path, monkeypatch, body, is_us
     (tmp_path / "tsnecuda.py").write_text(f"import os\nclass TSNE:\n def fit_transform(self, x): {body}")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    points = tsne.layout(meaning_of(np.arange(30) % 3))
+    points = tsne.layout(embeddings_of(np.arange(30) % 3))
     assert np.isfinite(points).all()
     assert points[:, 1].any() != is_used

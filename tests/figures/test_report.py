@@ -7,7 +7,8 @@ import pytest
 from tests.tiny import CLASSES, tiny_texts
 from wtc_core import LabelClass, WTCClassifier
 from wtc_core.corpus.corpus import Corpus
-from wtc_core.figures.report import ReportData, render_report, report_for_model
+from wtc_core.figures.model_report import report_for_model
+from wtc_core.figures.report import ReportData, render_report
 from wtc_core.words.index import WordIndex
 
 MARKUP = "</script><img src=x>"
@@ -51,13 +52,13 @@ SIGNATURES = [
 
 def private_report(fitted, signature):
     """With the signature in every place that the data can reach."""
-    corpus, model, said = fitted
+    corpus, model, predictions = fitted
     texts = [text and f"{text} {signature}" for text in corpus.texts]
     classes = [LabelClass(each.name, (*each.words, signature), signature) for each in model.label_classes_]
     rows = np.arange(len(texts) - 1)
     features = model.transform(corpus).astype(np.float32)
-    index, colours = WordIndex.build(texts, "en"), ["#336699"] * len(said.classes)
-    shown = (index, classes, said, colours, model.settings, model.encoders_, features, rows, features[rows, :2])
+    index, colours = WordIndex.build(texts, "en"), ["#336699"] * len(predictions.classes)
+    shown = (index, classes, predictions, colours, model.settings, model.encoders_, features, rows, features[rows, :2])
     data = ReportData(signature, texts, *shown, cautions=[f"“Food” got “{signature}.csv”: no texts."])
     return render_report(replace(data, with_texts=False))
 

@@ -31,11 +31,14 @@ def store(kind, folder):
     classes, changes = KINDS[kind]
     encoders = (EncoderSpec(ENCODER, 64), EncoderSpec(ENCODER, 8))
     model = WTCClassifier(classes, encoders=encoders, multilingual_encoders=encoders, **changes)
-    said = model.fit(tiny_texts((14, 10, 8, 8))[0]).label(TEXTS)
+    predictions = model.fit(tiny_texts((14, 10, 8, 8))[0]).label(TEXTS)
     relative = tuple(replace(spec, name=ENCODER) for spec in model.encoders_)
     model._labeller.trained = replace(model._labeller.trained, encoders=relative)
     model.save(folder)
-    return {"labels": said.labels.tolist(), "probabilities": said.probabilities.astype(float).round(4).tolist()}
+    return {
+        "labels": predictions.labels.tolist(),
+        "probabilities": predictions.probabilities.astype(float).round(4).tolist(),
+    }
 
 
 if __name__ == "__main__":
@@ -43,5 +46,5 @@ if __name__ == "__main__":
         os.environ["WTC_HOME"] = home
         folder = FOLDER / str(FORMAT_VERSION)
         folder.mkdir()
-        said = {kind: store(kind, folder / kind) for kind in KINDS}
-        (folder / "said.json").write_text(json.dumps({"texts": TEXTS, "models": said}))
+        outputs = {kind: store(kind, folder / kind) for kind in KINDS}
+        (folder / "said.json").write_text(json.dumps({"texts": TEXTS, "models": outputs}))

@@ -74,9 +74,9 @@ def test_the_seed_decides_and_global_state_is_left_alone(fit, model):
 
 
 def test_empty_texts_get_no_label_and_repeats_the_same(model):
-    said = model.label(pd.Series(["goal", None, "  ", np.nan, " goal "], index=[5, 4, 3, 2, 1]))
-    assert said.labels.tolist() == ["Sport", "", "", "", "Sport"]
-    assert said.probabilities.sum(1) == pytest.approx([1, 0, 0, 0, 1])
+    predictions = model.label(pd.Series(["goal", None, "  ", np.nan, " goal "], index=[5, 4, 3, 2, 1]))
+    assert predictions.labels.tolist() == ["Sport", "", "", "", "Sport"]
+    assert predictions.probabilities.sum(1) == pytest.approx([1, 0, 0, 0, 1])
     assert model.predict([]).shape == (0,)
 
 

@@ -38,10 +38,10 @@ def test_a_stored_model_says_what_it_said_also_when_saved_again(folder, tmp_path
     expected = stored_words["models"][folder.name]
     WTCClassifier.load(folder, "cpu").save(tmp_path / "again")
     for path in (folder, tmp_path / "again"):
-        said = WTCClassifier.load(path, "cpu").label(stored_words["texts"])
-        assert said.labels.tolist() == expected["labels"]
+        predictions = WTCClassifier.load(path, "cpu").label(stored_words["texts"])
+        assert predictions.labels.tolist() == expected["labels"]
         # Int8 arithmetic differs a little between processors.
-        assert said.probabilities == pytest.approx(np.array(expected["probabilities"]), abs=0.03)
+        assert predictions.probabilities == pytest.approx(np.array(expected["probabilities"]), abs=0.03)
 
 
 def test_format_1_has_a_value_for_every_constant():

@@ -62,7 +62,7 @@ def run(arguments: Namespace) -> None:
     if arguments.save:
         model.save(arguments.save)
     if arguments.report:
-        from wtc_core.figures.report import report_for_model
+        from wtc_core.figures.model_report import report_for_model
 
         with progress_bar() as on_progress, atomic_path(arguments.report) as temporary:
             report = report_for_model(

@@ -44,10 +44,10 @@ def run(arguments: Namespace) -> None:
     from wtc_core.model.streaming import label_on_cluster, label_pieces
 
     if arguments.scheduler:
-        said = label_on_cluster(arguments.model, texts, arguments.device, arguments.encoder, arguments.scheduler)
+        pieces = label_on_cluster(arguments.model, texts, arguments.device, arguments.encoder, arguments.scheduler)
     else:
-        said = label_pieces(arguments.model, texts, arguments.device, arguments.encoder)
-    with closing(said), tqdm(desc="Labelled", unit=" rows", disable=None, leave=False) as bar:
+        pieces = label_pieces(arguments.model, texts, arguments.device, arguments.encoder)
+    with closing(pieces), tqdm(desc="Labelled", unit=" rows", disable=None, leave=False) as bar:
 
         def tables(results: Iterable[tuple[Path, Table, list[str], Predictions]]) -> Iterator[Table]:
             unread: Counter[Reason] = Counter()
@@ -60,7 +60,7 @@ def run(arguments: Namespace) -> None:
             if unread:
                 tell(f"Texts with no label: {counts_in_words(unread)}.")
 
-        for source, results in groupby(((*waiting.popleft(), each) for each in said), key=itemgetter(0)):
+        for source, results in groupby(((*waiting.popleft(), each) for each in pieces), key=itemgetter(0)):
             notes = write_table(tables(results), outputs[source], exact=arguments.exact)
             tell(*notes, f"Wrote {outputs[source]}.")
 

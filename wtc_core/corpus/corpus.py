@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
@@ -16,19 +16,27 @@ from wtc_core.corpus.passages import Passages
 from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.embed import embed
 from wtc_core.encoders.spec import EncoderSpec
-from wtc_core.errors import WTCError
 from wtc_core.labels.given import as_texts
 from wtc_core.labels.reasons import Reason
-from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.words.index import WordIndex
 from wtc_core.words.language import detect_language
 from wtc_core.words.sample import steady_sample
 
-if TYPE_CHECKING:
-    from wtc_core.model.training_set import TrainingSet
-
 _SHORT_BYTES = 180  # some 30 words, in most scripts
+
+
+class EncodingSettings(Protocol):
+    """Those of a model's settings that decide the texts' vectors."""
+
+    @property
+    def encoders(self) -> tuple[EncoderSpec, ...]: ...
+
+    @property
+    def multilingual_encoders(self) -> tuple[EncoderSpec, ...]: ...
+
+    @property
+    def pools_passages(self) -> bool: ...
 
 
 class Corpus:
@@ -69,8 +77,7 @@ class Corpus:
         self._vectors: dict[tuple[EncoderSpec, str, Splitter | None], np.ndarray] = {}
         self._passages: dict[Splitter, Passages] = {}
         self._pooled: dict[object, list[np.ndarray]] = {}
-        self._prepared: tuple[object, TrainingSet] | None = None
-        self._twin: Corpus | None = None
+        self._cleaned_otherwise: Corpus | None = None
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -86,9 +93,9 @@ class Corpus:
         """The same rows as a model with this cleaning reads them."""
         if self._cleaning == cleaning:
             return self
-        if self._twin is None or self._twin.cleaning != cleaning:
-            self._twin = Corpus(self.texts, self.cache, column=self.column, cleaning=cleaning)
-        return self._twin
+        if self._cleaned_otherwise is None or self._cleaned_otherwise.cleaning != cleaning:
+            self._cleaned_otherwise = Corpus(self.texts, self.cache, column=self.column, cleaning=cleaning)
+        return self._cleaned_otherwise
 
     @property
     def distinct(self) -> list[str]:
@@ -148,7 +155,7 @@ class Corpus:
             self.row_reasons(self.reasons()),
         )
 
-    def encoders(self, settings: Settings) -> tuple[EncoderSpec, ...]:
+    def encoders(self, settings: EncodingSettings) -> tuple[EncoderSpec, ...]:
         """Those for this language. A second one pays on short texts, and on longer ones only costs time."""
         encoders = settings.encoders if self.language == "en" else settings.multilingual_encoders
         return encoders if self.has_short_texts else encoders[:1]
@@ -163,7 +170,7 @@ class Corpus:
     def splitter(self) -> Splitter:
         return Splitter.of(self.language)
 
-    def pooling(self, settings: Settings) -> Splitter | None:
+    def pooling(self, settings: EncodingSettings) -> Splitter | None:
         """What to pass as `pooled`, for the vectors that these settings train on."""
         return self.splitter if settings.pools_passages else None
 
@@ -194,37 +201,6 @@ class Corpus:
         if key not in self._pooled:
             self._pooled[key] = list(map(self.passages(pooled).means, views))
         return self._pooled[key]
-
-    def meaning(
-        self,
-        specs: Sequence[EncoderSpec],
-        device: str,
-        on_progress: OnProgress = ignore_progress,
-        pooled: Splitter | None = None,
-    ) -> np.ndarray:
-        """A float16 unit vector per row that is read, untouched by training: for maps, themes and similar texts."""
-        from wtc_core.model.featurizer import meaning_of
-
-        meaning = meaning_of(self.vectors(specs, device, on_progress, pooled))
-        meaning[self.reasons(specs) > 0] = 0
-        return self.per_row(meaning)
-
-    def prepare(self, settings: Settings, device: str, on_progress: OnProgress = ignore_progress) -> "TrainingSet":
-        """Embeds the texts and picks, compresses and links those to train on. `fit` calls this."""
-        from wtc_core.model.training_set import TrainingSet
-
-        specs = tuple(spec.pinned() for spec in self.encoders(settings))
-        key = specs, device, settings.start_from_meaning, settings.most_texts, settings.pools_passages
-        if self._prepared is None or self._prepared[0] != key:
-            if np.count_nonzero(self.reasons(specs) == 0) < 2:
-                raise WTCError(
-                    "There must be at least two different texts to learn from, besides non-answers, bare numbers "
-                    "and boilerplate. Check the text column."
-                )
-            self.vectors(specs, device, on_progress, self.pooling(settings))
-            on_progress(Progress("Finding similar texts", 0, 0))
-            self._prepared = key, TrainingSet.build(self, specs, settings, device)
-        return self._prepared[1]
 
     def per_row(self, per_distinct: np.ndarray) -> np.ndarray:
         """Spreads values of the distinct texts over the rows. Empty rows get zeros."""

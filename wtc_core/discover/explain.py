@@ -26,9 +26,9 @@ def explain(
     classes: Sequence[LabelClass],
     predictions: Predictions,
     contrast: Contrast,
-    meaning: np.ndarray | None,
+    embeddings: np.ndarray | None,
 ) -> Explanation:
-    """`contrast` has a group for each class of `predictions`. Similar texts need `meaning`."""
+    """`contrast` has a group for each class of `predictions`. Similar texts need `embeddings`."""
     index = contrast.terms.index
     alone = WordIndex.build([texts[row]], index.language)
     matched = {c.name: [word for word in c.words if len(alone.find(word).rows)] for c in classes}
@@ -40,5 +40,5 @@ def explain(
         {name: words for name, words in matched.items() if words},
         list(dict.fromkeys(telling)),
         predictions.classes[rest.argmax()] if rest.any() else None,
-        [] if meaning is None else similar_rows(meaning, row, filled[filled < len(meaning)], 4).tolist(),
+        [] if embeddings is None else similar_rows(embeddings, row, filled[filled < len(embeddings)], 4).tolist(),
     )

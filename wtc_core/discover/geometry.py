@@ -19,19 +19,19 @@ def principal_components(vectors: np.ndarray, count: int) -> np.ndarray:
     return reduced @ np.linalg.eigh(reduced.T @ reduced)[1][:, ::-1][:, :count]
 
 
-def typical_rows(meaning: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
+def typical_rows(embeddings: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:
     """The rows nearest the middle of `rows`, with no text twice."""
     rows = at_most(rows, 500)
-    vectors = meaning[rows].astype(np.float32)
+    vectors = embeddings[rows].astype(np.float32)
     return _best_distinct(rows, (vectors * unit(vectors.sum(0))).sum(1), count)
 
 
-def similar_rows(meaning: np.ndarray, row: int, candidates: np.ndarray, count: int = 5) -> np.ndarray:
+def similar_rows(embeddings: np.ndarray, row: int, candidates: np.ndarray, count: int = 5) -> np.ndarray:
     """The candidates nearest in meaning to a row, leaving out its repeats. A long list is sampled."""
     candidates = at_most(candidates, _MOST_SEARCHED)
-    vector = meaning[row].astype(np.float32)
+    vector = embeddings[row].astype(np.float32)
     blocks = np.split(candidates, range(1024, len(candidates), 1024))
-    likeness = np.concatenate([meaning[block].astype(np.float32) @ vector for block in blocks])
+    likeness = np.concatenate([embeddings[block].astype(np.float32) @ vector for block in blocks])
     differs = likeness < vector @ vector - 1e-5
     return _best_distinct(candidates[differs], likeness[differs], count)
 

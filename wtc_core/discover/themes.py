@@ -28,16 +28,16 @@ class Theme:
 
 
 def find_themes(
-    index: WordIndex, texts: Sequence[str], meaning: np.ndarray, rows: np.ndarray | None = None, most: int = 8
+    index: WordIndex, texts: Sequence[str], embeddings: np.ndarray, rows: np.ndarray | None = None, most: int = 8
 ) -> list[Theme]:
     """Themes among `rows`, largest first. Without rows, a first set of classes for the whole corpus."""
     filled = np.diff(index.offsets) > 1
     rows = np.flatnonzero(filled) if rows is None else rows[filled[rows]]
     drawn = at_most(rows, _MOST_CLUSTERED)
-    sample = drawn[meaning[drawn].any(1)]  # non-answers have no meaning
+    sample = drawn[embeddings[drawn].any(1)]  # non-answers have no meaning
     if len(sample) < _FEWEST_TEXTS:
         return []
-    clusters = _clusters(meaning[sample].astype(np.float32), min(most, round(np.sqrt(len(sample) / 3))))
+    clusters = _clusters(embeddings[sample].astype(np.float32), min(most, round(np.sqrt(len(sample) / 3))))
     groups = sorted((sample[clusters == k] for k in np.unique(clusters)), key=len, reverse=True)
     contrast = Contrast(index, groups)
     themes: list[Theme] = []
@@ -48,12 +48,12 @@ def find_themes(
         if words and len(group) >= _FEWEST_TEXTS:
             size = round(len(group) * len(rows) / len(drawn))
             name = words[0][0].upper() + words[0][1:]
-            themes.append(Theme(name, words, size, group, typical_rows(meaning, group, 3).tolist()))
+            themes.append(Theme(name, words, size, group, typical_rows(embeddings, group, 3).tolist()))
     return themes
 
 
 def _clusters(vectors: np.ndarray, count: int) -> np.ndarray:
-    """Ward's clusters, tidied by a few rounds of k-means, with near twins merged."""
+    """Ward's clusters, tidied by a few rounds of k-means, with very alike ones merged."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
     reduced = unit(principal_components(vectors, 30))

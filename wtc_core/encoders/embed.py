@@ -60,9 +60,9 @@ def open_cache(folder: Path, spec: EncoderSpec, device: str) -> VectorCache:
 def back_end(spec: EncoderSpec, device: str) -> str:
     """What computes the vectors, and its edition. Each rounds in its own way, so their vectors are never mixed."""
     if device == "cpu":
-        from wtc_core.encoders.onnx_encoder import EDITION, OnnxCopy
+        from wtc_core.encoders.onnx_encoder import EDITION, copy_of
 
-        if precision := OnnxCopy.of(spec).precision:
+        if precision := copy_of(spec).precision:
             return f"{precision}-{EDITION}"
     return f"torch-{device.partition(':')[0]}-{_TORCH_EDITION}"
 

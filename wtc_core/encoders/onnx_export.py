@@ -12,7 +12,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from wtc_core.encoders.instructions import POOLINGS
-from wtc_core.encoders.onnx_encoder import OnnxCopy, open_session
+from wtc_core.encoders.onnx_copy import OnnxCopy, open_session
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import ATTEND_TO_ALL, PooledModel
 from wtc_core.tables.atomic import atomic_path, write_error

@@ -12,34 +12,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import date
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from jinja2 import Environment
 from plotly.offline import get_plotlyjs
 
-from wtc_core.corpus.corpus import Corpus
 from wtc_core.discover.geometry import typical_rows
 from wtc_core.discover.sampling import rows_by_class
 from wtc_core.discover.telling import Contrast
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.figures.clouds import WORDS_PER_CLOUD, draw_cloud
-from wtc_core.figures.colours import class_colours
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.share_figures import share_text, shares_figure
-from wtc_core.figures.tsne import layout, map_sample
 from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.reasons import left_out_note
 from wtc_core.model.settings import Settings
-from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.stats.check import Sample, check_accuracy
 from wtc_core.stats.shares import Shares, class_shares
 from wtc_core.words.classes import LabelClass
 from wtc_core.words.coverage import Coverage, measure_coverage
 from wtc_core.words.index import WordIndex
-
-if TYPE_CHECKING:
-    from wtc_core.model.classifier import WTCClassifier
 
 
 @dataclass(frozen=True)
@@ -52,7 +45,7 @@ class ReportData:
     colours: Sequence[str]
     settings: Settings
     encoders: Sequence[EncoderSpec]
-    meaning: np.ndarray
+    embeddings: np.ndarray
     map_rows: np.ndarray
     map_points: np.ndarray
     checks: Mapping[str, Sample] = field(default_factory=dict)  # by the name of the rows that each is of
@@ -60,37 +53,6 @@ class ReportData:
     corrections: int = 0  # how many the run was trained with
     cautions: Sequence[str] = ()
     with_texts: bool = True
-
-
-def report_for_model(
-    title: str,
-    corpus: Corpus,
-    model: "WTCClassifier",
-    predictions: Predictions,
-    *,
-    corrections: int = 0,
-    with_texts: bool = True,
-    on_progress: OnProgress = ignore_progress,
-) -> str:
-    """The report on a fitted model's labels for a corpus. Drawing its map takes some seconds."""
-    rows = map_sample(predictions.is_labelled)
-    data = ReportData(
-        title,
-        corpus.texts,
-        corpus.words,
-        model.label_classes_,
-        predictions,
-        class_colours(len(predictions.classes), bool(model.settings.other)),
-        model.settings,
-        model.encoders_,
-        corpus.meaning(model.encoders_, model.device_, pooled=corpus.pooling(model.settings)),
-        rows,
-        layout(model.transform(corpus)[rows], model.settings.seed, on_progress),
-        corrections=corrections,
-        cautions=model.warnings_,
-        with_texts=with_texts,
-    )
-    return render_report(data)
 
 
 def render_report(data: ReportData) -> str:
@@ -150,14 +112,14 @@ def _add_texts(sections: list[dict[str, Any]], data: ReportData, coverage: Cover
     contrast = Contrast(data.index, groups)
     for k, section in enumerate(sections):
         cloud = draw_cloud(contrast.telling_words(k, data.texts, WORDS_PER_CLOUD), data.colours[k])
-        rows = groups[k][groups[k] < len(data.meaning)]
+        rows = groups[k][groups[k] < len(data.embeddings)]
         has_words = k < len(data.classes)
         section |= {
             "description": data.classes[k].description if has_words else "Texts that fit no other class.",
             "words": coverage.classes[k].words if has_words else {},
             "cloud": cloud.png and base64.b64encode(cloud.png).decode(),
             "cloud_note": cloud.note,
-            "typical": [data.texts[row] for row in typical_rows(data.meaning, rows, 3).tolist()],
+            "typical": [data.texts[row] for row in typical_rows(data.embeddings, rows, 3).tolist()],
         }
 
 

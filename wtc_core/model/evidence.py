@@ -14,9 +14,9 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.words.classes import LABEL_SEPARATOR, LabelClass
 
 
-def in_given_texts(said: Predictions, corpus: Corpus) -> np.ndarray:
+def in_given_texts(predictions: Predictions, corpus: Corpus) -> np.ndarray:
     """The evidence of these rows, moved from the cleaned texts to the texts as they were given."""
-    evidence = said.evidence
+    evidence = predictions.evidence
     for row in np.flatnonzero(evidence.any((1, 2))).tolist():
         text = corpus.texts[row]
         if len(text) != len(corpus.distinct[corpus.distinct_of_row[row]]):
@@ -37,12 +37,12 @@ class Quoter:
     classes: Sequence[LabelClass]
     language: str
 
-    def spans(self, said: Predictions, texts: Sequence[str]) -> list[dict[int, Span]]:
+    def spans(self, predictions: Predictions, texts: Sequence[str]) -> list[dict[int, Span]]:
         """For each text, by the number of each of its classes, where the passage starts and ends."""
         found: list[dict[int, Span]] = [{} for _ in texts]
         lacking = []
-        for row, k in np.argwhere(said.chosen[:, : len(self.classes)]).tolist():
-            start, end = said.evidence[row, k].tolist() if said.evidence.size else (0, 0)
+        for row, k in np.argwhere(predictions.chosen[:, : len(self.classes)]).tolist():
+            start, end = predictions.evidence[row, k].tolist() if predictions.evidence.size else (0, 0)
             found[row][k] = start, end or len(texts[row])
             if not end:
                 lacking.append((row, k))
@@ -55,17 +55,17 @@ class Quoter:
                     found[row][k] = tuple(passages.spans[first + matches[first:last].argmax()].tolist())
         return found
 
-    def passages(self, said: Predictions, texts: Sequence[str]) -> list[dict[str, str]]:
+    def passages(self, predictions: Predictions, texts: Sequence[str]) -> list[dict[str, str]]:
         """For each text, by the name of each of its classes."""
         return [
-            {said.classes[k]: text[start:end] for k, (start, end) in spans.items()}
-            for text, spans in zip(texts, self.spans(said, texts), strict=True)
+            {predictions.classes[k]: text[start:end] for k, (start, end) in spans.items()}
+            for text, spans in zip(texts, self.spans(predictions, texts), strict=True)
         ]
 
-    def column(self, said: Predictions, texts: Sequence[str]) -> np.ndarray:
+    def column(self, predictions: Predictions, texts: Sequence[str]) -> np.ndarray:
         """A string per text: its labels' passages, joined as the labels are."""
         cells = (
             LABEL_SEPARATOR.join(" ".join(each.replace(LABEL_SEPARATOR, " ").split()) for each in by_class.values())
-            for by_class in self.passages(said, texts)
+            for by_class in self.passages(predictions, texts)
         )
         return np.fromiter(cells, object, len(texts))

@@ -7,7 +7,11 @@ import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
+from wtc_core.corpus.corpus import Corpus
+from wtc_core.corpus.splitter import Splitter
+from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.model.constants import CONSTANTS, Constants
+from wtc_core.progress import OnProgress, ignore_progress
 
 TEXTS_PER_BLOCK = 10_000
 _FEATURES = 256
@@ -19,11 +23,20 @@ def centred(views: Sequence[Tensor], means: Sequence[Tensor], constants: Constan
     return torch.cat([weight * normalize(view.float() - mean, dim=1) for view, mean, weight in parts], 1)
 
 
-def meaning_of(views: Sequence[np.ndarray]) -> np.ndarray:
-    """`centred` on a whole corpus, in float16."""
+def row_embeddings(
+    corpus: Corpus,
+    specs: Sequence[EncoderSpec],
+    device: str,
+    on_progress: OnProgress = ignore_progress,
+    pooled: Splitter | None = None,
+) -> np.ndarray:
+    """A float16 unit vector per row that is read, untouched by training: for maps, themes and similar texts."""
+    views = corpus.vectors(specs, device, on_progress, pooled)
     means = [torch.from_numpy(view.mean(0, dtype=np.float32)) for view in views]
     blocks = zip(*(torch.from_numpy(view).split(TEXTS_PER_BLOCK) for view in views), strict=True)
-    return torch.cat([centred(block, means).half() for block in blocks]).numpy()
+    embeddings = torch.cat([centred(block, means).half() for block in blocks]).numpy()
+    embeddings[corpus.reasons(specs) > 0] = 0
+    return corpus.per_row(embeddings)
 
 
 class Featurizer(torch.nn.Module):
@@ -51,8 +64,8 @@ class Featurizer(torch.nn.Module):
     def forward(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
         return self._joined(views, lexical) @ self.axes if self.axes.numel() else torch.cat(list(views), 1).float()
 
-    def meaning(self, views: Sequence[Tensor]) -> Tensor:
+    def embeddings(self, views: Sequence[Tensor]) -> Tensor:
         return centred(views, self.mean.split([view.shape[1] for view in views]), self.constants)
 
     def _joined(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:
-        return torch.cat([self.meaning(views), self.constants.lexical_weight * lexical], 1)
+        return torch.cat([self.embeddings(views), self.constants.lexical_weight * lexical], 1)

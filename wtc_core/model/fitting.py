@@ -12,11 +12,13 @@ from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
 from wtc_core.model.constants import CONSTANTS, constants_for
 from wtc_core.model.featurizer import Featurizer
+from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.first_labels import start_from_logits, starting_labels
 from wtc_core.model.start.several.passage_model import PassageModel, Source
 from wtc_core.model.start.word_scores import WordScorer, class_vectors
-from wtc_core.model.trained import Reader, Trained, match_shares
+from wtc_core.model.trained import Trained, match_shares
+from wtc_core.model.training_set import training_set_of
 from wtc_core.model.unread import claims, taught_claims
 from wtc_core.model.wbr.inputs import FrozenInputs, TunedInputs, WithPrior
 from wtc_core.model.wbr.training import Inputs, Trainer
@@ -58,7 +60,7 @@ def _fit(
     device: str,
     on_progress: OnProgress,
 ) -> tuple[Trained, History]:
-    sample = corpus.prepare(settings, device, on_progress)
+    sample = training_set_of(corpus, settings, device, on_progress)
     on_progress(Progress("Weighing your words", 0, 0))
     counts = corpus.words.class_counts(classes)[corpus.first_rows]
     # A large corpus's sample could miss a rare class altogether.
@@ -87,16 +89,25 @@ def _fit(
         start = starting_labels(texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings)
 
     featurizer = Featurizer(texts.featurizer.mean, texts.featurizer.axes, constants_for(settings))
-    reader = Reader(featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
-    inputs: Inputs = FrozenInputs(*reader(texts.views, texts.lexical, matched))
+    input_layer = InputLayer(featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])
+    inputs: Inputs = FrozenInputs(*input_layer(texts.views, texts.lexical, matched))
     tuned = TorchEncoder(texts.encoders[0], device) if settings.fine_tune else None
     if tuned:
-        inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, reader, matched)
+        inputs = TunedInputs(tuned, [corpus.distinct[place] for place in texts.places], texts, input_layer, matched)
     if passages and start.logits is not None:
         inputs = WithPrior(inputs, start.logits)
     trainer = Trainer(inputs, start, settings, on_progress)
     network = trainer.train()
     trained = Trained(
-        classes, corpus.cleaning, taught, texts.encoders, texts.lexicon, reader, network, tuned, corpus.column, passages
+        classes,
+        corpus.cleaning,
+        taught,
+        texts.encoders,
+        texts.lexicon,
+        input_layer,
+        network,
+        tuned,
+        corpus.column,
+        passages,
     )
     return trained, trainer.history

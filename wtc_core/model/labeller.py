@@ -54,11 +54,11 @@ class Labeller:
         if corpus not in self._known and (caution := self.language_caution(corpus)):
             warnings.warn(caution, stacklevel=3)
         outputs = self.outputs(corpus, on_progress)
-        said = decide(self.names, outputs.probabilities, outputs.evidence, self.settings, model.constants)
+        predictions = decide(self.names, outputs.probabilities, outputs.evidence, self.settings, model.constants)
         claimed = claims(corpus, model.encoders, model.classes, model.claims)
-        said = without_unread(said, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
-        said = replace(said.rearranged(corpus.per_row), reasons=corpus.row_reasons(said.reasons))
-        return replace(said, evidence=in_given_texts(said, corpus))
+        predictions = without_unread(predictions, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
+        predictions = replace(predictions.rearranged(corpus.per_row), reasons=corpus.row_reasons(predictions.reasons))
+        return replace(predictions, evidence=in_given_texts(predictions, corpus))
 
     def features(self, corpus: Corpus) -> np.ndarray:
         corpus = corpus.read_as(self.trained.cleaning)

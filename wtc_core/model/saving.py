@@ -27,11 +27,12 @@ from wtc_core.model.files import (
     saved_encoders,
     write_index,
 )
+from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.several.passage_model import PassageModel
 from wtc_core.model.start.several.scorer import PassageScorer
 from wtc_core.model.start.word_scores import WordScorer
-from wtc_core.model.trained import Reader, Trained
+from wtc_core.model.trained import Trained
 from wtc_core.model.trained_pooling import with_trained_pooling
 from wtc_core.model.wbr.network import Network
 from wtc_core.tables.atomic import write_error
@@ -63,7 +64,7 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         "terms": model.lexicon.terms,
     }
     tensors = {"idf": torch.tensor(model.lexicon.idf), "components": torch.tensor(model.lexicon.components)}
-    tensors |= model.reader.state_dict() | model.network.state_dict(prefix="network.")
+    tensors |= model.input_layer.state_dict() | model.network.state_dict(prefix="network.")
     if model.passages:
         tensors |= model.passages.scorer.state_dict(prefix="passages.")
     target = folder.resolve()
@@ -116,7 +117,7 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
         splitter = Splitter(tuple(saved["contrasts"]), saved["most_bytes"])
         passages = PassageModel(splitter, PassageScorer(**part("passages.")))
     scorer = WordScorer(**part("scorer.")) if settings.start_from_meaning and not passages else None
-    reader = Reader(Featurizer(**part("featurizer."), constants=constants), scorer, outputs)
+    input_layer = InputLayer(Featurizer(**part("featurizer."), constants=constants), scorer, outputs)
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
     if len(lexicon.terms) != len(lexicon.idf):
         raise ValueError("its words and their weights do not belong together")
@@ -127,7 +128,9 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
         load_model(tuned.model, folder / ENCODER)
     if not index["digests"]:
         check_plausible(tensors | (tuned.model.state_dict() if tuned else {}))
-    reader, network = reader.to(device), network.to(device)
+    input_layer, network = input_layer.to(device), network.to(device)
     cleaning, claims = Cleaning.from_json(index["cleaning"]), index["claims"]
     column = index["text_column"]
-    return Trained(classes, cleaning, claims, encoders, lexicon, reader, network, tuned, column, passages), settings
+    return Trained(
+        classes, cleaning, claims, encoders, lexicon, input_layer, network, tuned, column, passages
+    ), settings

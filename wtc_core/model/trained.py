@@ -7,8 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from scipy import sparse
-from torch import Tensor
-from torch.nn.functional import pad
 
 from wtc_core.corpus.claims import Taught
 from wtc_core.corpus.cleaning import Cleaning
@@ -17,9 +15,9 @@ from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.model.constants import Constants
-from wtc_core.model.featurizer import TEXTS_PER_BLOCK, Featurizer
+from wtc_core.model.featurizer import TEXTS_PER_BLOCK
+from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.start.several.passage_model import PassageModel, Source
-from wtc_core.model.start.word_scores import WordScorer
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.wbr.network import Network
 from wtc_core.progress import OnProgress, Progress
@@ -32,19 +30,6 @@ class Outputs(NamedTuple):
     features: np.ndarray
     probabilities: np.ndarray
     evidence: np.ndarray  # see `Predictions`
-
-
-class Reader(torch.nn.Module):
-    """A text's features, and what the words add to its logits: they still count on texts unlike any seen."""
-
-    def __init__(self, featurizer: Featurizer, scorer: WordScorer | None, outputs: int) -> None:
-        super().__init__()
-        self.featurizer, self.scorer, self._outputs = featurizer, scorer, outputs
-
-    def forward(self, views: Sequence[Tensor], lexical: Tensor, matches: Tensor) -> tuple[Tensor, Tensor]:
-        weight = self.featurizer.constants.prior_weight
-        prior = torch.zeros_like(matches) if self.scorer is None else weight * self.scorer(views, matches)
-        return self.featurizer(views, lexical), pad(prior, (0, self._outputs - prior.shape[1]))
 
 
 def match_shares(counts: sparse.csr_array) -> np.ndarray:
@@ -60,11 +45,11 @@ class Trained:
     claims: Taught  # the corrections of texts that would get no label
     encoders: tuple[EncoderSpec, ...]
     lexicon: Lexicon
-    reader: Reader
+    input_layer: InputLayer
     network: Network
     tuned: TorchEncoder | None  # stands in for the first encoder
     text_column: str | None
-    passages: PassageModel | None  # with several labels, it gives the prior in place of the reader
+    passages: PassageModel | None  # with several labels, it gives the prior in place of the input layer
 
     @property
     def language(self) -> str:
@@ -72,7 +57,7 @@ class Trained:
 
     @property
     def constants(self) -> Constants:
-        return self.reader.featurizer.constants
+        return self.input_layer.featurizer.constants
 
     def outputs(self, corpus: Corpus, on_progress: OnProgress) -> Outputs:
         """For a corpus with this model's cleaning."""
@@ -96,7 +81,7 @@ class Trained:
                 views.insert(0, torch.from_numpy(self.tuned.encode(corpus.distinct[start : start + step])).to(device))
             matches = torch.from_numpy(match_shares(counts[corpus.first_rows[places]])).to(device)
             with torch.no_grad():
-                features, prior = self.reader(views, lexical, matches)
+                features, prior = self.input_layer(views, lexical, matches)
                 if self.passages and source:
                     logits, found.evidence[places] = self.passages.judge(source, places, self.constants)
                     prior = logits.to(device)

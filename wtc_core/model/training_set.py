@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.graph import nearest
 from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.errors import WTCError
 from wtc_core.model.featurizer import Featurizer
 from wtc_core.model.settings import Settings
-
-if TYPE_CHECKING:
-    from wtc_core.corpus.corpus import Corpus
+from wtc_core.progress import OnProgress, Progress, ignore_progress
 
 # Neighbours are sought among this many texts at most, so that the graph's cost is never quadratic.
 _MOST_CANDIDATES = 10_000
@@ -37,9 +37,7 @@ class TrainingSet:
     base: "TrainingSet | None" = None  # the set that this one extends
 
     @classmethod
-    def build(
-        cls, corpus: "Corpus", encoders: tuple[EncoderSpec, ...], settings: Settings, device: str
-    ) -> "TrainingSet":
+    def build(cls, corpus: Corpus, encoders: tuple[EncoderSpec, ...], settings: Settings, device: str) -> "TrainingSet":
         read = np.flatnonzero(corpus.reasons(encoders) == 0)
         places = np.random.default_rng(0).permutation(read)[: settings.most_texts]
         # A lexicon of no texts has no terms: the paper uses the encoder alone.
@@ -52,7 +50,7 @@ class TrainingSet:
             _ = built.neighbours, built.features
         return built
 
-    def including(self, wanted: np.ndarray, corpus: "Corpus", device: str) -> "TrainingSet":
+    def including(self, wanted: np.ndarray, corpus: Corpus, device: str) -> "TrainingSet":
         """Adds those of the `wanted` texts that the sample of a large corpus left out."""
         extra = np.setdiff1d(wanted, self.places)
         if not len(extra):
@@ -74,19 +72,41 @@ class TrainingSet:
         return self.featurizer(self.views, self.lexical)
 
     @cached_property
-    def meaning(self) -> Tensor:
-        return self.featurizer.meaning(self.views)
+    def embeddings(self) -> Tensor:
+        return self.featurizer.embeddings(self.views)
 
     @cached_property
     def neighbours(self) -> np.ndarray:
         if self.base is None:
-            return nearest(self.meaning, min(len(self), _MOST_CANDIDATES))
-        added = nearest(self.meaning, min(len(self.base), _MOST_CANDIDATES), first=len(self.base))
+            return nearest(self.embeddings, min(len(self), _MOST_CANDIDATES))
+        added = nearest(self.embeddings, min(len(self.base), _MOST_CANDIDATES), first=len(self.base))
         return np.concatenate([self.base.neighbours, added])
 
 
+# Each corpus's latest, with what it was built for, is kept for as long as the corpus is.
+_latest: WeakKeyDictionary[Corpus, tuple[object, TrainingSet]] = WeakKeyDictionary()
+
+
+def training_set_of(
+    corpus: Corpus, settings: Settings, device: str, on_progress: OnProgress = ignore_progress
+) -> TrainingSet:
+    """Embeds the texts and picks, compresses and links those to train on. A second call costs nothing."""
+    specs = tuple(spec.pinned() for spec in corpus.encoders(settings))
+    key = specs, device, settings.start_from_meaning, settings.most_texts, settings.pools_passages
+    if corpus not in _latest or _latest[corpus][0] != key:
+        if np.count_nonzero(corpus.reasons(specs) == 0) < 2:
+            raise WTCError(
+                "There must be at least two different texts to learn from, besides non-answers, bare numbers "
+                "and boilerplate. Check the text column."
+            )
+        corpus.vectors(specs, device, on_progress, corpus.pooling(settings))
+        on_progress(Progress("Finding similar texts", 0, 0))
+        _latest[corpus] = key, TrainingSet.build(corpus, specs, settings, device)
+    return _latest[corpus][1]
+
+
 def read_inputs(
-    corpus: "Corpus",
+    corpus: Corpus,
     places: np.ndarray,
     encoders: Sequence[EncoderSpec],
     lexicon: Lexicon,

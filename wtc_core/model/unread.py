@@ -34,20 +34,20 @@ def claims(
 
 
 def without_unread(
-    said: Predictions, reasons: np.ndarray, claimed: Mapping[int, Sequence[int]], multi_label: bool
+    predictions: Predictions, reasons: np.ndarray, claimed: Mapping[int, Sequence[int]], multi_label: bool
 ) -> Predictions:
-    """`said` and `reasons` have a row per distinct text."""
+    """`predictions` and `reasons` have a row per distinct text."""
     if not reasons.any():
-        return said
+        return predictions
 
     def blanked(array: np.ndarray) -> np.ndarray:
         array = array.copy()
         array[reasons > 0] = 0
         return array
 
-    said = replace(said.rearranged(blanked), reasons=reasons.copy())
+    predictions = replace(predictions.rearranged(blanked), reasons=reasons.copy())
     for place, numbers in claimed.items():
         given = list(numbers if multi_label else numbers[:1])
-        said.probabilities[place, given] = said.chosen[place, given] = said.confidence[place] = 1
-        said.reasons[place] = 0
-    return said
+        predictions.probabilities[place, given] = predictions.chosen[place, given] = predictions.confidence[place] = 1
+        predictions.reasons[place] = 0
+    return predictions

@@ -99,7 +99,9 @@ class Tasks:
 
     def _embed(self, settings: Settings) -> None:
         self._store_meaning(settings)
-        self._corpus.prepare(settings, self._device, self._report)
+        from wtc_core.model.training_set import training_set_of
+
+        training_set_of(self._corpus, settings, self._device, self._report)
 
     def _store_meaning(self, settings: Settings) -> np.ndarray:
         path = self._derived.meaning_path(settings)
@@ -111,7 +113,9 @@ class Tasks:
         return meaning
 
     def _meaning(self, corpus: Corpus, settings: Settings) -> np.ndarray:
-        return corpus.meaning(corpus.encoders(settings), self._device, self._report, corpus.pooling(settings))
+        from wtc_core.model.featurizer import row_embeddings
+
+        return row_embeddings(corpus, corpus.encoders(settings), self._device, self._report, corpus.pooling(settings))
 
     def _train(self, job: Job, recipe: Recipe) -> None:
         project, settings, started = self.project, recipe.settings, time.time()

@@ -56,9 +56,9 @@ def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None 
     if answers < max(1, min(FEWEST_ANSWERS, texts)) or unreached > _MOST_UNREACHED * texts:
         return Shares(texts, counts, answers, None)
 
-    said, truth = with_no_class(chosen[sample.rows]), with_no_class(sample.truth)
-    tries = np.vstack([in_part @ said, in_part @ ~said])
-    hits = np.vstack([in_part @ (said & truth), in_part @ (~said & truth)])
+    predicted, truth = with_no_class(chosen[sample.rows]), with_no_class(sample.truth)
+    tries = np.vstack([in_part @ predicted, in_part @ ~predicted])
+    hits = np.vstack([in_part @ (predicted & truth), in_part @ (~predicted & truth)])
     weights = np.vstack([given, sizes[:, None] - given]) / texts
     interval = stratified(hits, tries, weights)
 

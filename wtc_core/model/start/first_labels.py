@@ -11,9 +11,9 @@ from wtc_core.corpus.graph import Graph
 from wtc_core.errors import WTCError
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.fits_none import class_fit, with_fits_none
+from wtc_core.model.start.outcome import Start
 from wtc_core.model.start.self_labelling import Evidence, self_train, spread_scores
 from wtc_core.model.training_set import TrainingSet
-from wtc_core.model.wbr.training import Start
 
 _SHARPNESS = 1.6
 
@@ -33,7 +33,7 @@ def starting_labels(
     matches = np.pad(matches, ((0, 0), (0, outputs - worded)))
 
     def evidence(columns: int) -> Evidence:
-        meaning, features = (tensor.cpu().numpy() for tensor in (texts.meaning, texts.features))
+        meaning, features = (tensor.cpu().numpy() for tensor in (texts.embeddings, texts.features))
         return Evidence(meaning, features, Graph(texts.neighbours, worded), matches[:, :columns], answers[:, :columns])
 
     def with_other(scores: np.ndarray) -> np.ndarray:

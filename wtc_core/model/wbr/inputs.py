@@ -6,7 +6,7 @@ from torch import Tensor
 
 from wtc_core.encoders.device import send
 from wtc_core.encoders.torch_encoder import TorchEncoder
-from wtc_core.model.trained import Reader
+from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.training_set import TrainingSet
 from wtc_core.model.wbr.training import Inputs
 
@@ -19,17 +19,17 @@ class TunedInputs:
         encoder: TorchEncoder,
         texts: Sequence[str],
         frozen: TrainingSet,
-        reader: Reader,
+        input_layer: InputLayer,
         matches: Tensor,
     ) -> None:
-        self._encoder, self._frozen, self._reader, self._matches = encoder, frozen, reader, matches
+        self._encoder, self._frozen, self._input_layer, self._matches = encoder, frozen, input_layer, matches
         self._ids = encoder.tokenize(texts)
 
     def __call__(self, rows: Tensor) -> tuple[Tensor, Tensor]:
         vectors = self._encoder.encode_ids([self._ids[row] for row in rows.tolist()])
         rows = send(rows, vectors.device)
         views = [vectors, *(view[rows] for view in self._frozen.views[1:])]
-        return self._reader(views, self._frozen.lexical[rows], self._matches[rows])
+        return self._input_layer(views, self._frozen.lexical[rows], self._matches[rows])
 
     def parameters(self) -> list[Tensor]:
         return list(self._encoder.model.parameters())

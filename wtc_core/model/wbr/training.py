@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
@@ -12,6 +11,7 @@ from torch import Tensor
 from wtc_core.encoders.device import send
 from wtc_core.errors import WTCError
 from wtc_core.model.settings import Settings
+from wtc_core.model.start.outcome import Start
 from wtc_core.model.wbr.adam import Adam
 from wtc_core.model.wbr.network import HIDDEN, Network
 from wtc_core.model.wbr.targets import divergence, mix_targets, rho_at
@@ -22,15 +22,6 @@ TRAINING = "Training"
 _SINKHORN_ITERATIONS = 5
 _BARYCENTER_MEMBERS = 1_024
 _RIDGE = 0.01
-
-
-@dataclass(frozen=True)
-class Start:
-    """A row per training text and a column per class."""
-
-    labels: Tensor  # soft, and zero where nothing is known
-    is_answer: Tensor  # rows that a person labelled: their targets never move
-    logits: Tensor | None = None  # what the network should say at first, if that is known for every text
 
 
 class Inputs(Protocol):
