@@ -30,7 +30,7 @@ CONSTANTS = Constants(
 )
 
 # F1 is highest where the cut is half of it. The labels given then also come near the true number.
-_PASSAGE_CUTS = {0.0: 0.1, 0.5: 0.32, 1.0: 0.75}  # by strictness
+_PASSAGE_CUTS = {0.0: 0.1, 0.5: 0.3, 1.0: 0.75}  # by strictness
 
 
 def constants_for(settings: Settings) -> Constants:
