@@ -18,7 +18,7 @@ from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
 from wtc_core.labels.given import Labels, class_numbers
 from wtc_core.labels.predictions import Predictions
-from wtc_core.model.decision import cautions
+from wtc_core.model.decision import cautions, several_classes_caution
 from wtc_core.model.evidence import Quoter
 from wtc_core.model.fitting import History, fit_model
 from wtc_core.model.labeller import Labeller
@@ -127,7 +127,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         labeller = Labeller(trained, settings)
         labeller.outputs(corpus, on_progress)
         found = [labeller.language_caution(corpus), *cautions(labeller.label(corpus), settings)]
-        found += speed_cautions(trained.encoders, self.device_)
+        found += [several_classes_caution(corpus, classes, settings), *speed_cautions(trained.encoders, self.device_)]
         self._labeller, self.history_, self.warnings_ = labeller, history, [each for each in found if each]
         return self
 

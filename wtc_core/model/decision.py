@@ -1,10 +1,14 @@
 """From probabilities to labels, confidence, and what the user should know about the result."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from wtc_core.corpus.corpus import Corpus
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.constants import Constants
 from wtc_core.model.settings import Settings
+from wtc_core.words.classes import LabelClass
 
 _NEARLY_EMPTY = 0.02  # of an even share
 _SMALL = 0.2  # of an even share: it counts as empty if its texts are doubtful too
@@ -14,6 +18,8 @@ _HARD_TO_TELL = 0.07  # close calls among the texts of two classes
 _LEAST_CLOSE_CALLS = 5
 _MOST_EMPTY = 5
 _MOST_PAIRS = 3
+_MANY_TOUCH_SEVERAL = 1 / 8  # of the texts that hold any class's word
+_LEAST_TOUCHING_SEVERAL = 10
 
 
 def decide(
@@ -32,12 +38,26 @@ def decide(
     return Predictions(classes, probabilities, chosen, confidence, evidence=evidence)
 
 
+def several_classes_caution(corpus: Corpus, classes: Sequence[LabelClass], settings: Settings) -> str | None:
+    if settings.multi_label:
+        return None
+    touched = (corpus.words.class_counts(classes) > 0).sum(1)
+    several, matched = np.count_nonzero(touched > 1), np.count_nonzero(touched)
+    if several < max(_LEAST_TOUCHING_SEVERAL, _MANY_TOUCH_SEVERAL * matched):
+        return None
+    return (
+        f"{several:,} of the {matched:,} texts that hold your words hold those of more than one class, and each got "
+        "only one label. If a text can be about several things, allow several labels (--multi-label)."
+    )
+
+
 def cautions(predictions: Predictions, settings: Settings) -> list[str]:
     """Classes that ended up empty, and pairs that are hard to tell apart."""
     names, sizes = predictions.classes, predictions.chosen.sum(0)
     sureness = predictions.confidence @ predictions.chosen / np.maximum(sizes, 1)
     is_doubtful = (sizes < _SMALL * sizes.mean()) & (sureness < _DOUBTFUL * np.median(sureness))
-    is_empty = is_doubtful | (sizes <= _NEARLY_EMPTY * sizes.mean())
+    # With several labels, classes do not take texts from each other, and small ones are usual.
+    is_empty = sizes == 0 if settings.multi_label else is_doubtful | (sizes <= _NEARLY_EMPTY * sizes.mean())
     found = [
         f"“{name}” got {f'only {size:,} of the' if size else 'no'} texts. "
         "Either few texts are about it, or it needs other words."
