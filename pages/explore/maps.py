@@ -7,12 +7,12 @@ from pages.components.needs import need_map
 from pages.components.widgets import colours_of, counted, hint
 from pages.explore.lasso import lasso_panel
 from wtc_core.figures.map_figure import ByClass, map_figure
-from wtc_core.project.browse import search
 from wtc_core.project.derived import TextMap, View
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.views import Colouring, map_classes, predictions_in
 from wtc_core.words.index import WordIndex
+from wtc_core.words.search import search
 
 _VIEWS: dict[View, str] = {
     "original": "Before training",

@@ -12,12 +12,13 @@ from pages.components.text_list import TEXTS_PER_PAGE, class_tags, label_passage
 from pages.components.widgets import NO_CLASS, class_tag, counted, hint, notice, paged, quote
 from wtc_core.discover.explain import explain
 from wtc_core.labels.reasons import Reason, reason_counts
-from wtc_core.project.browse import Filter, column_values, filter_rows, search_term
+from wtc_core.project.browse import Filter, column_values, filter_rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.views import trained_classes
 from wtc_core.words.index import WordIndex
+from wtc_core.words.search import search_terms
 
 _MOST_LISTED_VALUES = 500
 _ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
@@ -38,7 +39,7 @@ def browse(project: Project, labels: Labels, index: WordIndex) -> None:
             st.space("stretch")
             shown = paged(found, TEXTS_PER_PAGE, f"{len(found)} texts of {wanted}")
         with table:
-            marked = [search_term(wanted.search)] if wanted.search.strip() else []
+            marked = search_terms(wanted.search)
             picked = text_list(
                 project, labels, shown, 410, can_pick=not take_all, marked=marked, language=index.language
             )

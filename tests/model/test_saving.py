@@ -11,9 +11,9 @@ import pytest
 
 from tests.model import stored
 from tests.tiny import CLASSES, tiny_texts
-from wtc_core import WTCClassifier, WTCError
+from wtc_core import Corpus, WTCClassifier, WTCError
 from wtc_core.model.constants import CONSTANTS
-from wtc_core.model.files import INDEX, WEIGHTS, read_index, write_index
+from wtc_core.model.files import INDEX, WEIGHTS, read_index, saved_cleaning, write_index
 
 ROOT = Path(__file__).parents[2]
 STORED = sorted(path.parent for path in stored.FOLDER.glob(f"*/*/{INDEX}"))
@@ -42,6 +42,14 @@ def test_a_stored_model_says_what_it_said_also_when_saved_again(folder, tmp_path
         assert predictions.labels.tolist() == expected["labels"]
         # Int8 arithmetic differs a little between processors.
         assert predictions.probabilities == pytest.approx(np.array(expected["probabilities"]), abs=0.03)
+
+
+def test_only_a_format_1_model_reads_a_negation_as_two_words(saved):
+    texts = ["the won't goal", "the won t goal"]
+    for folder, are_read_alike in (STORED[0], True), (saved, False):
+        words = Corpus(texts).read_as(saved_cleaning(folder)).words
+        assert words.find("won").rows.tolist() == ([0, 1] if are_read_alike else [1])
+        assert words.find("won't").rows.tolist() == ([0, 1] if are_read_alike else [0])
 
 
 def test_format_1_has_a_value_for_every_constant():

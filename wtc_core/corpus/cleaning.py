@@ -23,6 +23,7 @@ class Cleaning:
     foreign: ForeignTest | None = None  # None where the texts are not English, and the encoder reads any language
     shouting: float | None = None  # a text is read in lower case if this share of its letters are capitals
     language: str = "en"
+    whole_negations: bool = False  # see `WordIndex`
 
     @classmethod
     def of(cls, texts: Iterable[str], boilerplate: Boilerplate, language: str | None = None) -> "Cleaning":
@@ -31,7 +32,7 @@ class Cleaning:
             own = map(cls(boilerplate).clean, steady_sample(texts, _SAMPLE_TEXTS))
             language = detect_language(text for text in own if text not in non_answers_for(""))
         foreign = ForeignTest() if language == "en" else None
-        return cls(boilerplate, non_answers_for(language), foreign, _SHOUTING, language)
+        return cls(boilerplate, non_answers_for(language), foreign, _SHOUTING, language, whole_negations=True)
 
     def clean(self, text: str) -> str:
         """Takes out whole stretches and lowers capitals, and so never moves a character within a stretch."""
@@ -64,6 +65,7 @@ class Cleaning:
             saved["foreign"] and ForeignTest(**saved["foreign"]),
             saved["shouting"],
             saved["language"],
+            saved["whole_negations"],
         )
 
     def _is_shouted(self, text: str) -> bool:

@@ -121,10 +121,12 @@ class Corpus:
 
     @cached_property
     def words(self) -> WordIndex:
-        if self._words is not None:
+        whole_negations = self.cleaning.whole_negations
+        if self._words is not None and self._words.whole_negations == whole_negations:
             return self._words
         cleaned = [*self.distinct, ""]
-        return WordIndex.build([cleaned[place] for place in self.distinct_of_row.tolist()], self.language)
+        texts = [cleaned[place] for place in self.distinct_of_row.tolist()]
+        return WordIndex.build(texts, self.language, whole_negations)
 
     @cached_property
     def has_short_texts(self) -> bool:

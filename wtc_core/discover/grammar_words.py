@@ -13,7 +13,8 @@ _BY_LANGUAGE = {
         being do does did have has had having will would shall should can could may might must and
         or but if so as than then because while of to in on at by for with from into about over
         after before there here not no very too also just all any some each both such ve ll re im
-        ive don didn doesn isn wasn weren haven hasn couldn wouldn""",
+        ive don didn doesn isn wasn weren haven hasn couldn wouldn don't didn't doesn't isn't wasn't
+        weren't aren't ain't haven't hasn't hadn't can't couldn't won't wouldn't shan't shouldn't mustn't""",
     "de": """
         der die das den dem des ein eine einen einem einer eines ich du er sie es wir ihr mich mir uns
         sich ihm ihn ihnen mein meine meinen meinem meiner unser unsere sein seine seiner ihre ihrer

@@ -15,6 +15,7 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.tables import column_texts
 from wtc_core.words.index import WordIndex
+from wtc_core.words.search import search
 
 
 @dataclass(frozen=True)
@@ -28,19 +29,6 @@ class Filter:
     contains: str = ""
     order: int = 0  # 1 puts the least sure first, -1 the surest, and 0 keeps the order of the file
     reasons: Sequence[Reason] = ()  # texts with these are wanted beside those of the classes
-
-
-def search_term(query: str) -> str:
-    """A search finds the words as a class's would, but the last may be unfinished."""
-    query = query.strip()
-    return query + "*" if query[-1:].isalnum() else query
-
-
-def search(index: WordIndex, query: str) -> np.ndarray:
-    """Whether each row holds what was searched for."""
-    found = np.zeros(len(index), bool)
-    found[index.find(search_term(query)).rows] = True
-    return found
 
 
 def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:

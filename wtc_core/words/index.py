@@ -14,7 +14,7 @@ from scipy import sparse
 from wtc_core.tables.atomic import atomic_path
 from wtc_core.words.classes import LabelClass
 from wtc_core.words.language import detect_language
-from wtc_core.words.segment import fold, is_unspaced, split
+from wtc_core.words.segment import WILDCARD_LETTER, fold, is_unspaced, split
 
 _END = 0  # closes every text, so that no phrase runs on into the next
 _SPACE = -1
@@ -30,25 +30,28 @@ class Matches:
 
 
 class WordIndex:
-    """`tokens[offsets[r]:offsets[r + 1]]` are row r's folded words and signs, as places in `vocabulary`."""
+    """`tokens[offsets[r]:offsets[r + 1]]` are row r's folded words and signs, as places in `vocabulary`.
 
-    def __init__(self, tokens: np.ndarray, vocabulary: list[str], language: str) -> None:
+    Without `whole_negations`, "won't" is "won" and "t", as models of format 1 read it.
+    """
+
+    def __init__(self, tokens: np.ndarray, vocabulary: list[str], language: str, whole_negations: bool = True) -> None:
         self.tokens = tokens
         self.vocabulary = vocabulary
-        self.language = language
+        self.language, self.whole_negations = language, whole_negations
         self.offsets = np.concatenate([[0], np.flatnonzero(tokens == _END) + 1])
         self.ids = {token: place for place, token in enumerate(vocabulary)}
         self._found: dict[str, Matches] = {}
 
     @classmethod
-    def build(cls, texts: Sequence[str], language: str | None = None) -> "WordIndex":
+    def build(cls, texts: Sequence[str], language: str | None = None, whole_negations: bool = True) -> "WordIndex":
         ids = _TokenIds(language or detect_language(texts))
         pieces = array("i")
         for text in texts:
-            pieces.extend(map(ids.__getitem__, split(text)))
+            pieces.extend(map(ids.__getitem__, split(text, whole_negations)))
             pieces.append(_END)
         tokens = np.asarray(pieces, dtype=np.int32)
-        return cls(tokens[tokens != _SPACE], list(ids.by_token), ids.language)
+        return cls(tokens[tokens != _SPACE], list(ids.by_token), ids.language, whole_negations)
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
@@ -85,13 +88,15 @@ class WordIndex:
     def save(self, path: Path) -> None:
         names = np.frombuffer("\n".join([self.language, *self.vocabulary]).encode(), np.uint8)
         with atomic_path(path) as temporary:
-            save_file({"tokens": self.tokens, "names": names}, temporary)
+            save_file(
+                {"tokens": self.tokens, "names": names, "whole_negations": np.array([self.whole_negations])}, temporary
+            )
 
     @classmethod
     def load(cls, path: Path) -> "WordIndex":
         arrays = load_file(path)
         language, *vocabulary = arrays["names"].tobytes().decode().split("\n")
-        return cls(arrays["tokens"], vocabulary, language)
+        return cls(arrays["tokens"], vocabulary, language, bool(arrays["whole_negations"][0]))
 
     def _spans(self, term: str) -> tuple[np.ndarray, np.ndarray]:
         starts, ends = [np.empty(0, int)], [np.empty(0, int)]
@@ -105,9 +110,10 @@ class WordIndex:
 
     def _readings(self, term: str) -> list[list[str]]:
         """The token sequences that spell a term."""
-        # A rare letter holds each wildcard's place, so that ICU leaves it attached to its word.
-        pieces = (fold(piece, self.language) for piece in split(term.replace("*", "ǂ")))
-        parts = [piece.replace("ǂ", "*") for piece in pieces if piece]
+        pieces = (
+            fold(piece, self.language) for piece in split(term.replace("*", WILDCARD_LETTER), self.whole_negations)
+        )
+        parts = [piece.replace(WILDCARD_LETTER, "*") for piece in pieces if piece]
         joined = "".join(parts)
         if not joined.strip("*"):
             return []
