@@ -29,6 +29,15 @@ def test_several_labels_are_right_only_as_a_whole_set():
     assert scores.confusion.tolist() == [[2, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]
 
 
+def test_one_class_and_a_class_that_never_occurs():
+    truth, chosen = np.array([[1, 0], [1, 0], [0, 0]], bool), np.array([[1, 0], [0, 0], [0, 0]], bool)
+    for columns in 1, 2:
+        scores = score(chosen[:, :columns], truth[:, :columns], np.arange(3), multi_label=True)
+        assert (scores.precision[0], scores.recall[0], scores.support.tolist()) == (1, 0.5, [2, 0][:columns])
+        assert scores.macro_f1 == scores.micro_f1 == pytest.approx(2 / 3)
+        assert np.isnan([scores.precision[1:], scores.recall[1:], scores.f1[1:]]).all()
+
+
 def test_rows_without_a_known_label_are_left_out():
     chosen = members_of(["A", "B", "A"], "AB")
     assert score(chosen, members_of(["A", "", ""], "AB")).texts == 1

@@ -36,6 +36,7 @@ class Lexicon:
 
 
 def _tfidf(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
+    """As scikit-learn's sublinear TF-IDF, whose import would add 0.7 seconds to every `wtc predict`."""
     counts.data = (1 + np.log(counts.data)) * idf[counts.indices]
     lengths = np.sqrt(counts.power(2).sum(1))
     counts.data /= np.repeat(lengths, np.diff(counts.indptr))

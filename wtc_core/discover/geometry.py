@@ -9,14 +9,12 @@ _MOST_SEARCHED = 20_000
 
 
 def principal_components(vectors: np.ndarray, count: int) -> np.ndarray:
-    """The vectors along their `count` main directions, found by three rounds of subspace iteration."""
-    centred = vectors.astype(np.float32)
-    centred -= centred.mean(0)
-    basis = np.random.default_rng(0).standard_normal((centred.shape[1], count + 10), np.float32)
-    for _ in range(3):
-        basis = np.linalg.qr(centred.T @ (centred @ basis))[0]
-    reduced = centred @ basis
-    return reduced @ np.linalg.eigh(reduced.T @ reduced)[1][:, ::-1][:, :count]
+    """The vectors along their `count` main directions, or as many as they have."""
+    from sklearn.decomposition import PCA
+
+    analysis = PCA(min(count, *vectors.shape), svd_solver="randomized", iterated_power=3, random_state=0)
+    with np.errstate(invalid="ignore"):  # equal vectors have no variance to share out
+        return analysis.fit_transform(vectors.astype(np.float32))
 
 
 def typical_rows(embeddings: np.ndarray, rows: np.ndarray, count: int) -> np.ndarray:

@@ -66,6 +66,7 @@ def _with_tsnecuda(vectors: np.ndarray, on_progress: OnProgress) -> np.ndarray |
 
 def _with_opentsne(vectors: np.ndarray, start: np.ndarray, seed: int, on_progress: OnProgress) -> np.ndarray:
     from openTSNE import TSNEEmbedding, affinity, nearest_neighbors
+    from sklearn.neighbors import NearestNeighbors
 
     done = 0
 
@@ -76,7 +77,7 @@ def _with_opentsne(vectors: np.ndarray, start: np.ndarray, seed: int, on_progres
 
     # Equal weights on a few exact neighbours give much the map of a perplexity of 30, at far less cost.
     count = min(_NEIGHBOURS, len(vectors) // 3)
-    neighbours = _nearest(vectors, count)
+    neighbours = NearestNeighbors(n_neighbors=count).fit(vectors).kneighbors(return_distance=False)
     graph = nearest_neighbors.PrecomputedNeighbors(neighbours, np.ones(neighbours.shape))
     jitter = np.random.default_rng(seed).normal(0, 1e-6, start.shape)
     points = TSNEEmbedding(
@@ -96,13 +97,3 @@ def _with_opentsne(vectors: np.ndarray, start: np.ndarray, seed: int, on_progres
             callbacks_every_iters=_REPORT_EVERY,
         )
     return np.asarray(points)
-
-
-def _nearest(vectors: np.ndarray, count: int) -> np.ndarray:
-    half_squares = (vectors**2).sum(1) / 2
-    blocks = []
-    for start in range(0, len(vectors), 1000):
-        distances = half_squares - vectors[start : start + 1000] @ vectors.T
-        np.fill_diagonal(distances[:, start:], np.inf)
-        blocks.append(np.argpartition(distances, count - 1)[:, :count])
-    return np.concatenate(blocks)

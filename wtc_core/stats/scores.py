@@ -34,18 +34,23 @@ def score(
     rows = np.flatnonzero(truth.any(1)) if rows is None else rows
     if not len(rows):
         return None
+    from sklearn.metrics import precision_recall_fscore_support
+
     chosen, truth = chosen[rows], truth[rows]
-    hits, given, support = (chosen & truth).sum(0), chosen.sum(0), truth.sum(0)
-    f1 = ratio(2 * hits, given + support)
+    # The extra column keeps one class from being read as a yes-or-no target.
+    precision, recall, f1, support = precision_recall_fscore_support(
+        with_no_class(truth), with_no_class(chosen), labels=range(truth.shape[1]), zero_division=np.nan
+    )
+    uses = chosen.sum(0) + support
     return Scores(
         texts=len(rows),
         accuracy=float(is_right(chosen, truth, multi_label).mean()),
         macro_f1=float(f1[support > 0].mean()) if support.any() else 0.0,
-        micro_f1=float(2 * hits.sum() / max(given.sum() + support.sum(), 1)),
-        precision=ratio(hits, given),
-        recall=ratio(hits, support),
+        micro_f1=float(np.nansum(f1 * uses) / max(uses.sum(), 1)),
+        precision=precision,
+        recall=recall,
         f1=f1,
-        support=support,
+        support=support.astype(int),
         confusion=flows(truth, chosen),
     )
 

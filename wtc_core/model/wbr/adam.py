@@ -1,4 +1,4 @@
-"""torch's fused Adam without its `Optimizer` class, which spends seconds importing the compiler."""
+"""torch's fused Adam step without its `Optimizer` class, which imports the compiler: a second more per `wtc label`."""
 
 from collections.abc import Iterable
 
