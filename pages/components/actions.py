@@ -17,15 +17,21 @@ from wtc_core.errors import WTCError
 
 
 def bound(
-    name: str, saved: Any, save: Callable[[Any], object], options: Collection[Any] | None = None
+    name: str,
+    saved: Any,
+    save: Callable[[Any], object],
+    options: Collection[Any] | None = None,
+    tidy: Callable[[str], str] = lambda typed: " ".join(typed.split()),
 ) -> dict[str, Any]:
     """The arguments that have a widget show a saved value, and `save` each change at once.
 
     A value saved by other means, such as Undo, gets a new widget. Setting the old one's state would not do:
     if that rerun is interrupted, the browser keeps its own value and later sends it as a change.
+    Text that was only tidied on saving keeps its widget, and so the cursor and what is typed next.
     """
     edition, last_saved = st.session_state.get(f"{name} edition", (0, saved))
-    if last_saved != saved and st.session_state.get(f"{name} {edition}", saved) != saved:
+    shown = st.session_state.get(f"{name} {edition}", saved)
+    if last_saved != saved and saved not in (shown, tidy(shown) if isinstance(shown, str) else shown):
         edition += 1
     st.session_state[f"{name} edition"] = edition, saved
     key = f"{name} {edition}"

@@ -1,8 +1,8 @@
-// Shows one text at a time. It holds the coming texts, so the next is there at once; answers are sent to the
+// Shows one text at a time. It holds the other texts, so the next is there at once; answers are sent to the
 // app in the background, and again with each later one until the app confirms them.
 const cards = new WeakMap();
-const KEYED = 9;
 const plain = (name) => name.replaceAll("_", " ").trim().toLocaleLowerCase();
+const SKIP = [];
 
 export default function ({ data, parentElement, setStateValue }) {
   if (!cards.has(parentElement)) cards.set(parentElement, new Card(parentElement));
@@ -15,14 +15,13 @@ class Card {
   constructor(root) {
     this.part = (name) => root.querySelector(`.${name}`);
     this.id = String(Math.random());
-    this.given = []; // every answer of this sitting, in order
-    this.history = []; // the texts answered, to step back through
-    this.ahead = []; // the texts stepped back from
+    this.items = [];
+    this.given = []; // every answer given on this card, in order
     this.picked = new Set();
     this.onKey = (event) => this.press(event);
-    this.part("filter").oninput = () => this.draw();
+    this.part("filter").oninput = () => this.typed();
     this.part("back").onclick = () => this.back();
-    this.part("skip").onclick = () => this.answer([]);
+    this.part("forward").onclick = () => this.forward();
     this.part("none").onclick = () => this.answer([this.data.none.id]);
     this.part("confirm").onclick = () => this.confirm();
     // Away from the tab that was just clicked, which would take the arrow keys.
@@ -30,33 +29,50 @@ class Card {
   }
 
   update(data, send) {
+    const isNew = !this.data;
     Object.assign(this, { data, send });
     document.addEventListener("keydown", this.onKey);
-    if (this.item) this.draw();
-    else this.show(this.next());
+    // A queue drops the texts that are answered, but Back still leads to them.
+    const sent = new Map(data.items.map((item) => [item.row, { ...item }]));
+    const shown = this.item;
+    const passed = this.items.filter((item) => !sent.has(item.row) && (item.answer || item === shown));
+    this.items = [...passed, ...sent.values()];
+    for (const { row, answer } of this.given.slice(this.savedCount())) Object.assign(sent.get(row) ?? {}, { answer, stored: answer });
+    this.item = this.items.find((item) => item.row === (isNew ? data.start : shown?.row));
+    if (!this.item) this.show(this.items.find((item) => !item.answer));
+    else if (isNew || String(this.item.answer) !== String(shown.answer)) this.show(this.item);
+    else this.draw();
   }
 
-  next() {
-    const passed = new Set(this.history.map((item) => item.row));
-    return this.ahead.pop() ?? this.data.items.find((item) => !passed.has(item.row));
+  get place() {
+    return this.item ? this.items.indexOf(this.item) : this.items.length;
+  }
+
+  get isMany() {
+    return this.data.classes[0]?.key.length > 1;
   }
 
   show(item) {
     this.item = item;
-    this.picked = new Set(item?.answer ?? item?.guess ?? []);
+    this.picked = new Set(item?.answer?.length ? item.answer : item?.guess);
     this.part("filter").value = "";
-    this.part("text").textContent = item?.text ?? (this.data.total ? "That was the last one." : "No more texts to offer.");
-    this.part("text").scrollTop = this.part("choices").scrollTop = 0;
+    // The app has escaped the text.
+    this.part("text").innerHTML = item?.html ?? (this.data.isBlind ? "That was the last one." : "No more texts to offer.");
+    this.part("text").scrollTop = 0;
     this.draw();
   }
 
-  answer(classIds) {
-    if (!this.item) return;
-    this.given.push([this.item.row, classIds]);
-    this.history.push({ ...this.item, answer: classIds });
+  // After a first answer comes the next text without one. After a changed one, simply the next.
+  answer(answer) {
+    const { item } = this;
+    if (!item) return;
+    const later = this.items.slice(this.place + 1).filter((each) => item.answer || !each.answer);
+    this.given.push({ row: item.row, answer, replaces: item.stored ?? null });
+    item.answer = answer;
+    if (answer.length || this.data.isBlind) item.stored = answer;
     const from = this.savedCount();
     this.send({ card: this.id, from, given: this.given.slice(from) });
-    this.show(this.next());
+    this.show(later[0] ?? this.items.find((each) => !each.answer));
   }
 
   savedCount() {
@@ -64,13 +80,16 @@ class Card {
   }
 
   back() {
-    if (!this.history.length) return;
-    if (this.item) this.ahead.push(this.item);
-    this.show(this.history.pop());
+    if (this.place) this.show(this.items[this.place - 1]);
+  }
+
+  forward() {
+    if (this.item?.answer) this.show(this.items[this.place + 1]);
+    else this.answer(SKIP);
   }
 
   choose(choice) {
-    if (!choice) return;
+    if (!choice || !this.item) return;
     if (!this.data.several) return this.answer([choice.id]);
     this.picked.delete(this.data.none.id);
     if (!this.picked.delete(choice.id)) this.picked.add(choice.id);
@@ -79,64 +98,104 @@ class Card {
   }
 
   confirm() {
-    if (this.part("filter").value) this.choose(this.choices()[0]);
+    if (this.part("filter").value) this.choose(this.matches()[0]);
     else if (this.picked.size) this.answer([...this.picked]);
+    else if (this.item?.guess) this.answer([this.data.none.id]);
   }
 
-  // A few classes keep their keys from text to text. Of many, the likeliest come first.
-  choices() {
+  typed() {
+    const choice = this.data.classes.find(({ key }) => key === this.part("filter").value);
+    if (choice) this.choose(choice);
+    else this.draw();
+  }
+
+  // Best first: a name that starts so, then one that holds it, then the classes of a theme that does.
+  matches() {
     const typed = plain(this.part("filter").value);
-    const likely = this.data.classes.length > KEYED ? (this.item?.likely ?? []) : [];
-    const rank = ({ id, name }) =>
-      typed ? plain(name).indexOf(typed) : likely.includes(id) ? likely.indexOf(id) : likely.length;
+    const rank = ({ key, name, theme }) =>
+      /^\d+$/.test(typed) && key.startsWith(typed) ? 0 : `${plain(name).padEnd(500)}${plain(theme)}`.indexOf(typed);
     return this.data.classes.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
   }
 
   press(event) {
     const [target, filter] = [event.composedPath()[0], this.part("filter")];
-    const elsewhere = target !== filter && target.closest?.("input, textarea, [role=dialog], [role=tab]");
-    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || !filter.parentElement.offsetParent) return;
+    const elsewhere = target !== filter && target.closest?.("input, textarea, canvas, [role=dialog], [role=tab]");
+    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey || !this.part("card").offsetParent) return;
     const ownsEnter = target.matches?.("button:focus-visible, a:focus-visible");
-    const actions = {
-      Enter: ownsEnter ? null : () => this.confirm(),
-      ArrowLeft: filter.value ? null : () => this.back(),
-      ArrowRight: filter.value ? null : () => this.answer([]),
+    const whileTyping = { Escape: () => ((filter.value = ""), this.draw()) };
+    const otherwise = {
+      ArrowLeft: () => this.back(),
+      ArrowRight: () => this.forward(),
       0: () => this.answer([this.data.none.id]),
+      ...Object.fromEntries(this.data.classes.map((choice) => [choice.key, () => this.choose(choice)])),
     };
-    const action = /^[1-9]$/.test(event.key) ? () => this.choose(this.choices()[event.key - 1]) : actions[event.key];
+    const action = { Enter: ownsEnter ? null : () => this.confirm(), ...(filter.value ? whileTyping : otherwise) }[event.key];
     if (action) {
       event.preventDefault();
       if (!event.repeat) action();
-    } else if (/^\p{L}$/u.test(event.key) && !filter.hidden) filter.focus();
+    } else if (/^[\p{L}\d]$/u.test(event.key) && this.isMany) filter.focus({ preventScroll: true });
   }
 
   draw() {
-    const { data, item, part } = this;
-    const done = new Set([...data.done, ...this.given.filter((a) => data.total || a[1].length).map((a) => a[0])]);
+    const { data, item, part, picked } = this;
+    const [matches, isTyping] = [this.matches(), Boolean(part("filter").value)];
+    const answered = this.items.filter(({ answer }) => (data.isBlind ? answer : answer?.length));
+    const done = new Set([...data.done, ...answered.map(({ row }) => row)]).size;
     part("card").classList.toggle("finished", !item);
-    part("count").textContent = data.total ? `${done.size} of ${data.total} done` : `${done.size} answered`;
-    part("bar").style.width = data.total ? `${(100 * done.size) / data.total}%` : "0";
+    part("card").classList.toggle("many", this.isMany);
+    part("count").textContent = data.isBlind ? `${done} of ${this.items.length} done` : `${done} answered`;
+    part("bar").style.width = data.isBlind ? `${(100 * done) / this.items.length}%` : "0";
     part("saving").textContent = this.savedCount() < this.given.length ? "Saving…" : this.given.length ? "Saved" : "";
     part("question").textContent = data.several ? "Which classes fit?" : "Which class fits?";
-    part("filter").hidden = data.classes.length <= KEYED;
+    part("filter").hidden = !this.isMany;
     part("none").lastChild.textContent = data.none.name;
-    part("none").ariaPressed = this.picked.has(data.none.id);
-    part("back").disabled = !this.history.length;
-    const [choices, isTyping] = [this.choices(), Boolean(part("filter").value)];
-    const accept = data.several || item?.answer ? "Confirm" : "The model is right";
-    part("confirm").hidden = !data.several && !isTyping && !this.picked.size;
-    part("confirm").disabled = !(isTyping ? choices.length : this.picked.size);
-    part("confirm").lastChild.textContent = isTyping ? "Choose the first" : accept;
-    part("choices").replaceChildren(...choices.map((choice, place) => this.button(choice, place)));
+    part("none").ariaPressed = picked.has(data.none.id);
+    part("back").disabled = !this.place;
+    part("forward").lastChild.textContent = item?.answer ? "Next" : "Skip";
+    part("confirm").disabled = !(isTyping ? matches.length : picked.size || item?.guess);
+    part("confirm").lastChild.textContent = isTyping ? "Choose" : "Confirm";
+    part("remark").textContent = this.remark();
+    part("shortlist").replaceChildren(...this.shortlist().map((choice) => this.button(choice, true)));
+    this.drawChoices(isTyping ? matches : null);
   }
 
-  button(choice, place) {
+  remark() {
+    const { item } = this;
+    const where = item && this.data.isBlind ? `Text ${this.place + 1}. ` : "";
+    if (item?.answer) return where + (item.answer.length ? "Your answer is highlighted. You can change it." : "You skipped it.");
+    if (item?.stored) return `${where}Asked again, because the classes have changed.`;
+    if (item?.guess) return item.guess.length ? "The model's guess is highlighted." : "The model gives it no class.";
+    return where + (item && this.isMany ? this.part("question").textContent : "");
+  }
+
+  // Among many classes, the likeliest and the chosen are repeated under the text.
+  shortlist() {
+    const ids = this.isMany && this.item ? new Set([...(this.item.likely ?? []), ...this.picked]) : [];
+    return [...ids].flatMap((id) => this.data.classes.filter((choice) => choice.id === id));
+  }
+
+  // Every class keeps its place and its key, from text to text and while a name is typed.
+  drawChoices(matches) {
+    const { classes } = this.data;
+    const isLong = classes.filter(({ name }) => name.length > 24).length > classes.length / 4;
+    this.part("choices").style.setProperty("--column", isLong ? "250px" : "190px");
+    const lines = classes.flatMap((choice, place) => {
+      const button = this.button(choice, !this.isMany);
+      button.classList.toggle("passed-over", Boolean(matches && !matches.includes(choice)));
+      button.classList.toggle("first", matches?.[0] === choice);
+      if (choice.theme === (classes[place - 1]?.theme ?? "")) return [button];
+      return [Object.assign(document.createElement("h4"), { textContent: choice.theme }), button];
+    });
+    this.part("choices").replaceChildren(...lines);
+  }
+
+  button(choice, withChance) {
     const button = this.part("choice-template").content.firstElementChild.cloneNode(true);
-    const [key, dot, name] = button.children;
-    key.textContent = place + 1;
-    key.hidden = place >= KEYED;
+    const [key, dot, name, chance] = button.children;
+    key.textContent = choice.key;
     dot.style.background = choice.colour;
     name.textContent = choice.name;
+    chance.textContent = (withChance && this.item?.chances?.[choice.id]) || "";
     button.title = choice.hint;
     button.ariaPressed = this.picked.has(choice.id);
     button.onclick = () => this.choose(choice);

@@ -1,6 +1,6 @@
 """The card on which a person answers one text after another, by mouse or keyboard."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,89 +8,141 @@ import numpy as np
 import streamlit as st
 
 from pages.components.actions import tell
+from pages.components.classes import NO_THEME, Palette, by_theme
 from pages.components.corrections import answer_names
 from pages.components.sources import component_sources
-from pages.components.widgets import colour_of
+from pages.components.text_list import label_passages
+from pages.components.widgets import quote
 from wtc_core.errors import WTCError
-from wtc_core.project.answers import Answers
-from wtc_core.project.codebook import OTHER
+from wtc_core.project.answers import Answer, Answers
+from wtc_core.project.codebook import OTHER, Codebook
+from wtc_core.project.database import ConflictError
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 
-TEXTS_AHEAD = 40
+_TEXTS_AHEAD = 40
+_LIKELIEST = 5
+_LONGEST_TEXT = 20_000
 _SOURCES = component_sources(__file__)
 
 
 @dataclass
-class Sitting:
+class CardState:
     """What the app remembers of the answers given on one card."""
 
     saved: dict[str, int] = field(default_factory=dict)  # answers received, by the browser's id for its card
-    seen: dict[int, int] = field(default_factory=dict)  # by row, the serial of the answers when it was shown
     skipped: set[int] = field(default_factory=set)
 
 
-def sitting(key: str) -> Sitting:
-    return st.session_state.setdefault(f"{key}-sitting", Sitting())
+def card_state(key: str) -> CardState:
+    return st.session_state.setdefault(f"{key}-state", CardState())
 
 
-def answer_card(
-    project: Project,
-    answers: Answers,
-    rows: Sequence[int],
-    key: str,
-    *,
-    done: Sequence[int],
-    total: int | None = None,
-    guesses: Labels | None = None,
+def queue_card(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
+    """Offers `rows` in order, each with the model's guess, and saves the answers as corrections."""
+    texts, several, ahead = project.batches.rows().texts, labels.run.settings.multi_label, rows[:_TEXTS_AHEAD]
+    stored, living = project.corrections.read(), answer_names(project)
+    items = [
+        {
+            "row": row,
+            "html": quote(texts[row], most=_LONGEST_TEXT, passages=passages, named=several),
+            "stored": stored.get(row),
+            **_guess(labels, row, living),
+        }
+        for row, passages in zip(ahead, label_passages(project, labels, np.array(ahead, int)), strict=True)
+    ]
+    _card(project, project.corrections, key, items=items, done=list(labels.corrections), isBlind=False)
+
+
+def blind_card(
+    project: Project, answers: Answers, rows: Sequence[int], waiting: Collection[int], key: str, start: int | None
 ) -> None:
-    """Offers `rows` in order and saves into `answers`. Without `guesses` it is blind, and keeps skips too."""
-    texts, book, names = project.batches.rows().texts, project.classes.read(), answer_names(project)
-    state, serial, run = sitting(key), answers.serial(), project.runs.in_use()
-    items = []
-    for row in rows[:TEXTS_AHEAD]:
-        state.seen.setdefault(row, serial)
-        items.append({"row": row, "text": texts[row]} | (_guess(guesses, row, names) if guesses else {}))
-    data = {
-        "items": items,
-        "classes": [
-            {
-                "id": i,
-                "name": c.name,
-                "colour": colour_of(i),
-                "hint": f"{c.name}: {c.description or ', '.join(c.words)}",
-            }
-            for i, c in book.by_id.items()
-        ],
-        "none": {"id": OTHER, "name": names[OTHER]},
+    """All of a check's `rows`, from `start` or else the first that is `waiting`. Nothing of the model's is sent."""
+    texts, stored = project.batches.rows().texts, answers.read()
+    items = [
+        {
+            "row": row,
+            "html": quote(texts[row], most=_LONGEST_TEXT),
+            "stored": stored.get(row),
+            "answer": None if row in waiting else stored.get(row),
+        }
+        for row in rows
+    ]
+    _card(project, answers, key, items=items, done=[], isBlind=True, start=start)
+
+
+def keys_hint(project: Project) -> str:
+    run, is_many = project.runs.in_use(), any(key[1:] for key in _keys(len(project.classes.read().ids)))
+    press = "Type a class's number, or part of its name and Enter," if is_many else "Press a class's number"
+    return f"{press} to {'turn it on or off. Enter confirms' if run and run.settings.multi_label else 'choose it'}."
+
+
+def _card(project: Project, answers: Answers, key: str, **data: Any) -> None:
+    run = project.runs.in_use()
+    data |= {
+        "classes": _choices(project.classes.read()),
+        "none": {"id": OTHER, "name": answer_names(project)[OTHER]},
         "several": bool(run and run.settings.multi_label),
-        "done": list(done),
-        "total": total,
-        "saved": state.saved,
+        "saved": card_state(key).saved,
     }
     card = st.components.v2.component("answer_card", **_SOURCES)
-    card(key=key, data=data, on_answers_change=lambda: _receive(answers, key, keeps_skips=guesses is None))
+    card(key=key, data=data, on_answers_change=lambda: _receive(answers, key, keeps_skips=data["isBlind"]))
 
 
-def _guess(labels: Labels, row: int, names: dict[int, str]) -> dict[str, Any]:
-    ids = np.array(labels.class_ids)
-    likely = ids[np.argsort(-labels.raw.probabilities[row])[:9]].tolist()
-    return {"guess": [i for i in ids[labels.raw.chosen[row]].tolist() if i in names], "likely": likely}
+def _choices(book: Codebook) -> list[dict[str, Any]]:
+    palette, groups = Palette(book), by_theme(book)
+    ids = [class_id for members in groups.values() for class_id in members]
+    return [
+        {
+            "id": class_id,
+            "key": key,
+            "name": each.name,
+            "theme": each.parent or NO_THEME * any(groups),
+            "colour": palette[class_id],
+            "hint": f"{each.name}: {each.description or ', '.join(each.words)}",
+        }
+        for class_id, each, key in zip(ids, map(book.by_id.__getitem__, ids), _keys(len(ids)), strict=True)
+    ]
+
+
+def _keys(count: int) -> list[str]:
+    """Numbers of equal length, so that none is the start of another and the last digit chooses."""
+    first = 1
+    while count > 9 * first:
+        first *= 10
+    return [str(first + place) for place in range(count)]
+
+
+def _guess(labels: Labels, row: int, living: Collection[int]) -> dict[str, Any]:
+    ids, probabilities = np.array(labels.class_ids), labels.raw.probabilities[row]
+    order = np.argsort(-probabilities)
+    return {
+        "guess": [i for i in ids[labels.raw.chosen[row]].tolist() if i in living],
+        "likely": ids[order[: max(_LIKELIEST, labels.raw.chosen[row].sum())]].tolist(),
+        "chances": {str(i): f"{p:.0%}" for i, p in zip(ids, probabilities, strict=True) if p >= 0.005},
+    }
 
 
 def _receive(answers: Answers, key: str, keeps_skips: bool) -> None:
     """The browser sends an answer again until it hears that it is saved."""
-    state, sent = sitting(key), st.session_state.get(key, {}).get("answers")
+    state, sent = card_state(key), st.session_state.get(key, {}).get("answers")
     if not sent:
         return
     already = max(state.saved.get(sent["card"], 0) - sent["from"], 0)
-    for number, (row, class_ids) in enumerate(sent["given"][already:], sent["from"] + already + 1):
+    for number, given in enumerate(sent["given"][already:], sent["from"] + already + 1):
         try:
-            if class_ids or keeps_skips:
-                state.seen[row] = answers.give([row], class_ids, state.seen.get(row))
+            if given["answer"] or keeps_skips:
+                _save(answers, **given)
             else:
-                state.skipped.add(row)
+                state.skipped.add(given["row"])
         except WTCError as error:
-            state.seen.pop(row, None)
             tell(str(error), "error")
         state.saved[sent["card"]] = number
+
+
+def _save(answers: Answers, row: int, answer: Answer, replaces: Answer | None) -> None:
+    """Refuses to overwrite an answer that the card has not shown."""
+    seen, stored = answers.serial(), answers.read().get(row)
+    if stored and set(stored) not in (set(answer), set(replaces or ())):
+        raise ConflictError("The answer for this text was")
+    answers.give([row], answer, seen)

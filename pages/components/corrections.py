@@ -6,10 +6,12 @@ from typing import Any
 import streamlit as st
 
 from pages.components.actions import safely, tell
+from pages.components.classes import listed
 from pages.components.widgets import counted
 from wtc_core.project.codebook import OTHER
-from wtc_core.project.labels import NONE_OF_THESE, Labels
+from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.words.classes import NO_CLASS
 
 _UNDO = "corrections before the last change"
 
@@ -17,7 +19,7 @@ _UNDO = "corrections before the last change"
 def answer_names(project: Project) -> dict[int, str]:
     """What a person can answer, by id: today's classes, and then that none of them fits."""
     names = {class_id: each.name for class_id, each in project.classes.read().by_id.items()}
-    return names | {OTHER: project.choices.settings().other or NONE_OF_THESE}
+    return names | {OTHER: project.choices.settings().other or NO_CLASS.capitalize()}
 
 
 def new_corrections(project: Project, labels: Labels) -> int:
@@ -28,7 +30,7 @@ def new_corrections(project: Project, labels: Labels) -> int:
 
 def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
     """A choice of class and a button, which give all these rows that label at once."""
-    names, seen = answer_names(project), project.corrections.serial()
+    names, seen = listed(project.classes.read(), answer_names(project)), project.corrections.serial()
     options: dict[str, Any] = {
         "format_func": names.get,
         "label_visibility": "collapsed",
@@ -42,14 +44,14 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
             chosen = [] if one is None else [one]
         chosen = [class_id for class_id in chosen if class_id != OTHER] or chosen
         save = safely(_correct)
-        label = "Correct it" if len(rows) == 1 else f"Correct {len(rows):,} texts"
+        label = f"Correct {len(rows):,} texts" if len(rows) > 1 else "Correct it"
         st.button(
             label,
             f"{key}-save",
             on_click=save,
             args=[project, rows, chosen, seen],
             type="primary",
-            disabled=not chosen,
+            disabled=not (chosen and rows),
         )
     corrected = [row for row in rows if row in labels.corrections]
     if not corrected and _UNDO not in st.session_state:
@@ -65,6 +67,8 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
 
 def _correct(project: Project, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
     before = project.corrections.read()
+    if all(set(before.get(row, ())) == set(class_ids or ()) for row in rows):
+        return  # a second click, which must not take the first one's place in Undo
     serial = project.corrections.give(rows, class_ids, seen)
     st.session_state[_UNDO] = {row: before.get(row) for row in rows}, serial
     what = counted(len(rows), "correction")

@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from pages.components.classes import colours_of
 from pages.components.ignored import WHY_NO_LABEL
 from pages.components.known_labels import unscored
 from pages.components.needs import partial_labels_notice
-from pages.components.widgets import NO_CLASS, chart, colours_of, counted, hint, notice
+from pages.components.widgets import chart, counted, hint, notice
 from wtc_core.discover.sampling import at_most
 from wtc_core.figures.colours import FITS_NONE_COLOUR
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure
@@ -17,6 +18,7 @@ from wtc_core.labels.reasons import reason_counts
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.stats.scores import Scores
+from wtc_core.words.classes import NO_CLASS
 
 _MOST_WARNINGS = 3
 _FEW_CLASSES = 20
@@ -38,23 +40,23 @@ def run_summary(project: Project) -> None:
         hint(f"No text went to “{labels.names[-1]}”. If some should, raise “How strict” under Settings.")
     sizes, examples = st.columns([2, 3], gap="large")
     with sizes:
-        st.subheader("Texts per class", anchor=False)
+        st.subheader(f"Texts per class in run {run.id}", anchor=False)
         with st.container(height=_HEIGHT if len(labels.names) > 9 else "content", border=False):
-            _sizes(labels)
+            _sizes(project, labels)
     with examples:
-        st.subheader("Some labels, at random", anchor=False)
+        st.subheader(f"Some labels of run {run.id}, at random", anchor=False)
         rows = at_most(np.flatnonzero(labels.is_labelled), 50)
-        names = [name or NO_CLASS for name in labels.names_of(rows)]
+        names = [name or NO_CLASS.capitalize() for name in labels.names_of(rows)]
         texts_table(project, rows, {"Label": names, "Confidence": 100 * labels.raw.confidence[rows]})
     if scores:
-        with st.expander("Where the labels differ from the known ones", len(labels.names) <= _FEW_CLASSES):
+        with st.expander(f"Where run {run.id} differs from the known labels", len(labels.names) <= _FEW_CLASSES):
             if len(labels.names) > _FEW_CLASSES:
                 _commonest_mistakes(labels.names, scores.confusion)
             if run.settings.multi_label:
-                hint("The row “(no class)” counts labels given on top of the right ones; the column, labels missed.")
-            chart(confusion_figure(labels.names, scores.confusion), "confusion")
-    with st.expander("How the training went"):
-        chart(loss_figure(run.losses), "losses")
+                hint("The row “No class” counts labels given on top of the right ones; the column, labels missed.")
+            chart(confusion_figure(labels.names, scores.confusion), f"confusion-run-{run.id}")
+    with st.expander(f"How the training of run {run.id} went"):
+        chart(loss_figure(run.losses), f"losses-run-{run.id}")
 
 
 def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
@@ -70,11 +72,13 @@ def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequen
     )
 
 
-def _sizes(labels: Labels) -> None:
-    bars = list(zip(labels.names, labels.raw.chosen.sum(0), colours_of(labels), strict=True))
+def _sizes(project: Project, labels: Labels) -> None:
+    bars = list(zip(labels.names, labels.raw.chosen.sum(0), colours_of(project, labels), strict=True))
     if labels.run.settings.multi_label and not labels.run.settings.other:
-        bars.append((NO_CLASS, np.count_nonzero(labels.is_labelled & ~labels.raw.chosen.any(1)), FITS_NONE_COLOUR))
-    chart(sizes_figure(*zip(*bars, strict=True)), "sizes")
+        bars.append(
+            (NO_CLASS.capitalize(), np.count_nonzero(labels.is_labelled & ~labels.raw.chosen.any(1)), FITS_NONE_COLOUR)
+        )
+    chart(sizes_figure(*zip(*bars, strict=True)), f"sizes-run-{labels.run.id}")
 
 
 def accuracy_title(labels: Labels) -> str:
@@ -83,7 +87,9 @@ def accuracy_title(labels: Labels) -> str:
 
 def _figures(labels: Labels, scores: Scores | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-        st.metric("Texts labelled", f"{np.count_nonzero(labels.is_labelled):,}", width="content")
+        st.metric(
+            f"Texts labelled by run {labels.run.id}", f"{np.count_nonzero(labels.is_labelled):,}", width="content"
+        )
         for reason, count in reason_counts(labels.raw.reasons).items():
             st.metric(reason.label.capitalize(), f"{count:,}", help=WHY_NO_LABEL[reason], width="content")
         if scores:

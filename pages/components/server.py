@@ -79,9 +79,9 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 def show_error(error: Exception) -> bool:
     """In place of a traceback, for whatever a page, a fragment or a callback raises."""
-    from pages.components.widgets import notice
+    from pages.components.widgets import alarm
 
-    notice(known_cause(error) or UNKNOWN_CAUSE, "error")
+    alarm(known_cause(error) or UNKNOWN_CAUSE)
     return True
 
 

@@ -11,7 +11,7 @@ import streamlit as st
 
 from pages.components.actions import show_messages
 from pages.components.jobs import background_work
-from pages.components.widgets import notice
+from pages.components.widgets import alarm, notice
 from wtc_core.errors import WTCError
 from wtc_core.launch import app_folder
 from wtc_core.project.library import list_projects, open_project
@@ -37,7 +37,7 @@ def run_page(page: st.Page) -> None:
     try:
         page.run()
     except WTCError as error:  # any other reaches `server.show_error`, and the terminal
-        notice(str(error), "error")
+        alarm(str(error))
 
 
 def open_page(title: str, lead: str) -> Project:

@@ -1,40 +1,48 @@
 """A list of texts with their labels. Streamlit's own table cannot mark the words in a text."""
 
 from collections.abc import Sequence
-from html import escape
 
 import numpy as np
 import streamlit as st
 
+from pages.components.classes import Palette, blank_tag
 from pages.components.sources import component_sources
-from pages.components.widgets import NO_CLASS, Passages, class_tag, quote
+from pages.components.widgets import Passages, quote
 from wtc_core.labels.reasons import Reason
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.views import quoter
 
 TEXTS_PER_PAGE = 50
+_FEWEST_LINES, _LETTERS_PER_LINE = 3, 75
+_KEY = "texts"
 _SOURCES = component_sources(__file__)
-
-
-def class_tags(labels: Labels, chosen: np.ndarray) -> str:
-    """HTML for one text's classes."""
-    tags = [class_tag(labels.names[k], labels.class_ids[k]) for k in np.flatnonzero(chosen)]
-    return " ".join(tags) or f'<span class="tag none"><i></i>{NO_CLASS}</span>'
 
 
 def label_passages(project: Project, labels: Labels, rows: np.ndarray) -> list[Passages]:
     """For `quote`: the passages behind these rows' labels."""
-    all_texts = project.batches.rows().texts
+    all_texts, palette = project.batches.rows().texts, Palette(project.classes.read())
     texts, found = [all_texts[row] for row in rows], []
     said = labels.final.rearranged(lambda array: array[rows])
     for text, spans in zip(texts, quoter(project, labels).spans(said, texts), strict=True):
         passages: Passages = {}
         for k, span in spans.items():
             if labels.run.settings.multi_label or span != (0, len(text)):  # one colour on all would say nothing
-                passages.setdefault(span, []).append((labels.names[k], labels.class_ids[k]))
+                passages.setdefault(span, []).append((labels.names[k], palette[labels.class_ids[k]]))
         found.append(passages)
     return found
+
+
+def verdict(palette: Palette, labels: Labels, row: int) -> str:
+    """HTML for a text's labels, and how sure they are."""
+    final = labels.final
+    if reason := final.reasons[row]:
+        return blank_tag(Reason(reason).label)
+    if labels.run.settings.multi_label and not labels.is_corrected[row]:
+        # The chance that a whole set is right is low among many classes, however sure each of its labels is.
+        return palette.tags(labels, final.chosen[row], final.probabilities[row])
+    sure = "your answer" if labels.is_corrected[row] else f"{final.confidence[row]:.0%} sure"
+    return f'{palette.tags(labels, final.chosen[row])}<span class="hint">{sure}</span>'
 
 
 def text_list(
@@ -43,27 +51,22 @@ def text_list(
     rows: np.ndarray,
     height: int,
     *,
-    can_pick: bool = False,
+    ticks_for: str | None = None,
     marked: Sequence[str] = (),
     language: str = "en",
 ) -> list[int]:
-    """Returns the rows that are picked: at first, the top one."""
-    texts, items = project.batches.rows().texts, []
+    """With `ticks_for`, returns the rows that are ticked. Ticks outlast a change of `rows` until it changes too."""
+    texts, palette, items = project.batches.rows().texts, Palette(project.classes.read()), []
     for row, passages in zip(rows.tolist(), label_passages(project, labels, rows), strict=True):
-        box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * can_pick
-        sure = "your answer" if labels.is_corrected[row] else f"{labels.final.confidence[row]:.0%} sure"
-        verdict = f'{class_tags(labels, labels.final.chosen[row])}<span class="hint">{sure}</span>'
-        if reason := labels.final.reasons[row]:
-            verdict = f'<span class="tag none"><i></i>{Reason(reason).label.capitalize()}</span>'
-        text = quote(texts[row], marked, language, 240, passages)
-        names = escape(", ".join(labels.names[k] for k in np.flatnonzero(labels.final.chosen[row])))
-        items.append(f'<li>{box}{text}<div class="verdict" title="{names}">{verdict}</div></li>')
-    key = f"texts-{hash(rows.tobytes())}"
-    picked = st.session_state.get(key, {}).get("picked")
-    picked = rows[:1].tolist() if picked is None else picked
+        box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
+        lines = max(_FEWEST_LINES, np.count_nonzero(labels.final.chosen[row]))  # as many as its labels take
+        text = quote(texts[row], marked, language, _LETTERS_PER_LINE * lines, passages)
+        items.append(f'<li>{box}{text}<div class="verdict">{verdict(palette, labels, row)}</div></li>')
+    ticks = st.session_state.get(_KEY, {}).get("ticks")
+    ticked = ticks["rows"] if ticks and ticks["for"] == ticks_for else []
     component = st.components.v2.component(
         "text_list", html='<ul class="text-list"></ul>', isolate_styles=False, **_SOURCES
     )
-    data = {"html": "".join(items), "height": height, "picked": picked}
-    component(key=key, data=data, on_picked_change=lambda: None)
-    return picked
+    data = {"html": "".join(items), "top": int(rows[0]), "height": height, "ticksFor": ticks_for, "ticked": ticked}
+    component(key=_KEY, data=data, on_ticks_change=lambda: None)
+    return ticked

@@ -33,11 +33,13 @@ def labelling_options(project: Project) -> None:
             help="For texts that touch on more than one subject. Otherwise each gets exactly one label.",
             **_saved(project, "multi_label", settings.multi_label),
         )
-    if settings.other:
+    if settings.other or settings.reads_passages:
         with st.container(horizontal=True, gap="medium"):
-            rename = partial(project.set_fits_none, seen=seen)
-            st.text_input("Call those that fit none", width=190, **bound("other", settings.other, rename))
-            label = "How strict: the higher, the more texts fit none"
+            if settings.other:
+                rename = partial(project.set_fits_none, seen=seen)
+                st.text_input("Call those that fit none", width=190, **bound("other", settings.other, rename))
+            outcome = "the fewer labels a text gets" if settings.reads_passages else "the more texts fit none"
+            label = f"How strict: the higher, {outcome}"
             st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
 
 

@@ -11,14 +11,10 @@ import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
 
-from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour
-from wtc_core.project.codebook import OTHER
-from wtc_core.project.labels import Labels
 from wtc_core.words.coverage import highlight
 
-NO_CLASS = "No class"  # with several labels, a text can have none
 Items = TypeVar("Items", list[Any], np.ndarray)
-Passages = dict[tuple[int, int], list[tuple[str, int]]]  # by start and end, the names and ids of their classes
+Passages = dict[tuple[int, int], list[tuple[str, str]]]  # by start and end, their classes' names and colours
 Tone = Literal["info", "success", "warning", "error"]
 # Streamlit makes links, icons, emoji and arrows even of escaped text. An invisible joiner keeps it from that.
 _PATTERN_STARTS = re.compile(r":(?=\S)|@|(?<=www)(?=\.)|[-<>~](?=[->=])", re.IGNORECASE)
@@ -35,27 +31,28 @@ def notice(text: str, tone: Tone = "info") -> None:
     st.html(f'<div class="notice {tone}" role="{role}">{escape(text)}</div>')
 
 
+def alarm(text: str) -> None:
+    """An error that stays in view, wherever on the page it arose."""
+    st.html(f'<div class="floating lasting"><div class="notice error" role="alert">{escape(text)}</div></div>')
+
+
 def hint(text: str) -> None:
     st.html(f'<p class="hint">{escape(text)}</p>')
 
 
-def colour_of(class_id: int) -> str:
-    return FITS_NONE_COLOUR if class_id == OTHER else class_colour(class_id)
-
-
-def colours_of(labels: Labels) -> list[str]:
-    return [colour_of(class_id) for class_id in labels.class_ids]
-
-
-def class_tag(name: str, class_id: int) -> str:
-    """HTML for a class's name behind its colour."""
-    return f'<span class="tag"><i style="background:{colour_of(class_id)}"></i>{escape(name)}</span>'
-
-
 def quote(
-    text: str, terms: Iterable[str] = (), language: str = "en", most: int = 300, passages: Passages | None = None
+    text: str,
+    terms: Iterable[str] = (),
+    language: str = "en",
+    most: int = 300,
+    passages: Passages | None = None,
+    *,
+    named: bool = False,
 ) -> str:
-    """HTML for a text with its matches marked and its `passages` coloured. A long one is cut around the first."""
+    """HTML for a text with its matches marked and its `passages` coloured. A long one is cut around the first.
+
+    If `named`, each passage is followed by the names of its classes.
+    """
     passages = passages or {}
     stretches = highlight(text[:20_000], terms, language) if terms else []
     ends = list(accumulate(len(stretch) for stretch, _ in stretches))
@@ -70,10 +67,12 @@ def quote(
         if any(begin <= left < end for begin, end in marks):
             shown = f"<mark>{shown}</mark>"
         if classes := [each for (begin, end), own in passages.items() if begin <= left < end for each in own]:
-            style = f"--first:{colour_of(classes[0][1])};--last:{colour_of(classes[-1][1])}"
+            style = f"--first:{classes[0][1]};--last:{classes[-1][1]}"
             names = escape(", ".join(name for name, _ in classes))
             shown = f'<span class="passage" style="{style}" title="{names}">{shown}</span>'
         parts.append(shown)
+        ending = [each for (_, end), own in passages.items() if named and end == right for each in own]
+        parts += [f'<span class="gave" style="--first:{c}" data-name="{escape(name)}"></span>' for name, c in ending]
     return f'<p class="quote" dir="auto">{"…" * (start > 0)}{"".join(parts)}{"…" * (stop < len(text))}</p>'
 
 
@@ -81,13 +80,20 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def chart(figure: go.Figure, key: str) -> None:
-    st.plotly_chart(figure, key=key, config={"displaylogo": False, "modeBarButtons": [["toImage"]]})
+def chart(figure: go.Figure, key: str, tools: Iterable[str] = (), **options: Any) -> None:
+    """`tools` join the download button. `options` are those of `st.plotly_chart`."""
+    # On the page's own background: a transparent download would have white letters in dark mode.
+    figure.update_layout(paper_bgcolor=None)
+    download = {"filename": file_stem(key), "scale": 3}
+    config = {"displaylogo": False, "modeBarButtons": [[*tools, "toImage"]], "toImageButtonOptions": download}
+    st.plotly_chart(figure, key=key, config=config, **options)
 
 
 def paged(items: Items, per_page: int, key: str) -> Items:
     """Draws page numbers if they are needed, and returns the items of the chosen page."""
     pages = -(-len(items) // per_page)
+    if st.session_state.get(f"{key} page", 1) > max(pages, 1):  # the list has become shorter
+        st.session_state[f"{key} page"] = max(pages, 1)
     page = st.pagination(pages, max_visible_pages=5, key=f"{key} page", persist_state="session") if pages > 1 else 1
     return items[(page - 1) * per_page : page * per_page]
 

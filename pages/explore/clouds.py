@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.components.actions import safely, tell
+from pages.components.classes import Palette, by_theme, class_filters
 from pages.components.contrast import class_contrast
-from pages.components.widgets import class_tag, colour_of, counted, hint, paged
+from pages.components.widgets import counted, hint, paged
 from wtc_core.discover.telling import TellingWord
 from wtc_core.figures.clouds import WORDS_PER_CLOUD, Cloud, draw_cloud
 from wtc_core.project.codebook import Codebook
@@ -22,31 +23,25 @@ def _cloud(words: list[TellingWord], colour: str) -> Cloud:
 
 def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
     hint("The words that set each class apart. Words that do not belong show where the model has gone astray.")
-    shown = list(range(len(labels.names)))
+    book = project.classes.read()
+    shown = [class_id for members in by_theme(book, labels.class_ids).values() for class_id in members]
     if len(shown) > _PER_PAGE:
         with st.container(horizontal=True, vertical_alignment="center"):
-            shown = (
-                st.multiselect(
-                    "Classes",
-                    shown,
-                    format_func=labels.names.__getitem__,
-                    placeholder="Find classes",
-                    label_visibility="collapsed",
-                )
-                or shown
-            )
+            offered = class_filters(book, labels)
+            picked = st.multiselect("Classes", offered, placeholder="Find classes", label_visibility="collapsed")
+            shown = list(dict.fromkeys(class_id for each in picked for class_id in offered[each])) or shown
             shown = paged(shown, _PER_PAGE, f"{len(shown)} clouds")
-    contrast, texts, book = class_contrast(labels, index), project.batches.rows().texts, project.classes.read()
-    for place, k in enumerate(shown):
+    contrast, texts, palette = class_contrast(labels, index), project.batches.rows().texts, Palette(book)
+    for place, class_id in enumerate(shown):
         if place % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)
-        class_id = labels.class_ids[k]
+        k = labels.class_ids.index(class_id)
         words = contrast.telling_words(k, texts, WORDS_PER_CLOUD)
-        cloud = _cloud(words, colour_of(class_id))
+        cloud = _cloud(words, palette[class_id])
         key = f"cloud-on-{st.context.theme.type}-{class_id}"  # the style sheet brightens those on a dark page
         with cells[place % _PER_ROW].container(border=True, height="stretch", gap="xsmall", key=key):
             size = counted(int(labels.raw.chosen[:, k].sum()), "text")
-            st.html(f'{class_tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
+            st.html(f'{palette.tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
             if cloud.png:
                 st.image(cloud.png, width="stretch", output_format="PNG", alt="Word cloud")
             if cloud.note:

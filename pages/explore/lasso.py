@@ -7,50 +7,65 @@ from pages.components.actions import safely, tell
 from pages.components.corrections import correct_control
 from pages.components.text_list import TEXTS_PER_PAGE, text_list
 from pages.components.widgets import counted, hint, notice, paged, quote
-from wtc_core.discover.themes import Theme, find_themes
+from pages.explore.loop import clear_loop, has_loop
+from wtc_core.discover.themes import find_themes
+from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.words.classes import split_words
 from wtc_core.words.index import WordIndex
 
 
 def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[int]) -> None:
-    if not rows:
+    if not has_loop():
         with st.container(border=True):
             st.subheader("Draw around some dots", anchor=False)
             hint("Each dot is a text, near those like it. Point at one to read it.")
             hint("Drag a loop around some to list them, correct them, or make a new class of them.")
             hint("Look for islands, and for places where colours mix.")
         return
-    listing, themes = st.tabs(
-        [f"{counted(len(rows), 'text')} selected", "Suggest a class"], key="lasso-tab", on_change="rerun"
-    )
-    if themes.open:
-        with themes:
-            _themes(project, labels, index, np.array(rows))
-    else:
-        with listing:
+    with st.container(key="loop-panel"):
+        st.button("Clear", "clear-loop", on_click=clear_loop, icon=":material/close:", type="tertiary")
+        listing, new_class = st.tabs(["Selected texts", "Make a class"], key="lasso-tab", on_change="rerun")
+    with new_class if new_class.open else listing:
+        if not new_class.open:
             correct_control(project, labels, rows, "lasso")
+        if not rows:
+            notice("No highlighted dot is inside the loop.")
+        elif new_class.open:
+            _new_class(project, labels, index, rows)
+        else:
             texts = st.container()
-            shown = paged(np.array(rows), TEXTS_PER_PAGE, f"lasso-{len(rows)}")
+            with st.container(horizontal=True, vertical_alignment="center"):
+                hint(f"{counted(len(rows), 'text')} selected")
+                shown = paged(np.array(rows), TEXTS_PER_PAGE, f"lasso-{len(rows)}")
             with texts:
                 text_list(project, labels, shown, 290)
 
 
-def _themes(project: Project, labels: Labels, index: WordIndex, rows: np.ndarray) -> None:
+def _new_class(project: Project, labels: Labels, index: WordIndex, rows: list[int]) -> None:
     texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
-    themes = [] if meaning is None else find_themes(index, texts, meaning, rows, most=3)
-    if not themes:
-        notice("No theme stands out here. Draw around more texts.")
-    for number, theme in enumerate(themes):
-        with st.container(border=True, gap="xsmall"):
-            with st.container(horizontal=True, wrap=False):
-                key = f"theme-{number}-{hash(theme.words)}"
-                st.text_input("Name of the class", theme.name, key=key, label_visibility="collapsed")
-                st.button("Add class", f"add-{key}", on_click=safely(_add), args=[project, theme, key])
-            hint(f"{counted(theme.texts, 'text')}: {', '.join(theme.words)}")
-            st.html("".join(quote(texts[r], theme.words, index.language, 140) for r in theme.example_rows[:2]))
+    topics = [] if meaning is None else find_themes(index, texts, meaning, np.array(rows), most=1)
+    name, words, examples = (topics[0].name, topics[0].words, topics[0].example_rows) if topics else ("", (), rows)
+    key = f"loop-class-{hash(tuple(rows))}"
+    with st.form(key, border=False):
+        st.text_input("Name of the class", name, key=f"{key}-name")
+        st.text_input("Its words, separated by commas", ", ".join(words), key=f"{key}-words")
+        label = f"Make a class of {counted(len(rows), 'text')}"
+        st.form_submit_button(label, on_click=_make_class, args=[project, labels, rows, key], type="primary")
+    kept = " They keep their other labels." * labels.run.settings.multi_label
+    hint(f"These texts join it at once, as your corrections.{kept} The next run finds more like them.")
+    st.html("".join(quote(texts[row], words, index.language, 140) for row in examples[:3]))
 
 
-def _add(project: Project, theme: Theme, key: str) -> None:
-    project.classes.add(st.session_state[key], theme.words)
-    tell(f"Added the class “{st.session_state[key]}”. Train again to use it.")
+@safely
+def _make_class(project: Project, labels: Labels, rows: list[int], key: str) -> None:
+    if not has_loop():  # a second click
+        return
+    name = st.session_state[f"{key}-name"]
+    class_id = project.classes.add(name, split_words(st.session_state[f"{key}-words"]))
+    ids = np.array(labels.class_ids)
+    is_kept = (ids != OTHER) & labels.run.settings.multi_label
+    project.corrections.save({row: [*ids[labels.final.chosen[row] & is_kept].tolist(), class_id] for row in rows})
+    clear_loop()
+    tell(f"“{name}” is a class, with {counted(len(rows), 'text')}. Train again to find more like them.")

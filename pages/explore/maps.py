@@ -3,9 +3,11 @@
 import numpy as np
 import streamlit as st
 
+from pages.components.classes import class_filters, colours_of
 from pages.components.needs import need_map
-from pages.components.widgets import colours_of, counted, hint
+from pages.components.widgets import chart, counted, hint
 from pages.explore.lasso import lasso_panel
+from pages.explore.loop import current_loop, with_loop
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.project.derived import TextMap, View
 from wtc_core.project.labels import Labels
@@ -24,10 +26,7 @@ _VIEWS_HELP = (
     "leaves out the step that pulls each class together, and is done when you first ask for it."
 )
 _MOST_IN_LEGEND = 20
-_CONFIG = {
-    "displaylogo": False,
-    "modeBarButtons": [["lasso2d", "zoom2d", "pan2d", "resetScale2d", "toImage"]],
-}
+_TOOLS = ("lasso2d", "zoom2d", "pan2d", "resetScale2d")
 
 
 def maps(project: Project, labels: Labels, index: WordIndex) -> None:
@@ -44,14 +43,17 @@ def maps(project: Project, labels: Labels, index: WordIndex) -> None:
             help=_VIEWS_HELP,
         )
         colour_by = st.selectbox("Colour by", colourings, width=170)
-        places = range(len(labels.names))
-        only = st.selectbox("Highlight a class", places, None, labels.names.__getitem__, placeholder="Any")
+        offered = class_filters(project.classes.read(), labels)
+        only = st.selectbox("Highlight a class", offered, None, placeholder="Any")
         query = st.text_input("Highlight words", placeholder="A word or phrase", icon=":material/search:")
     views = [view for view in _VIEWS if view in chosen] or ["learnt"]
     found = search(index, query) if query.strip() else None
     if only is not None:
-        found = labels.final.chosen[:, only] & (True if found is None else found)
-    lassoed_in, lassoed = st.session_state.get("lasso", (None, []))
+        is_member = labels.final.chosen[:, np.isin(labels.class_ids, offered[only])].any(1)
+        found = is_member if found is None else is_member & found
+    loop = current_loop(labels.run.id, views)
+    lassoed_in = loop and loop.view
+    lassoed = [row for row in loop.rows if found is None or found[row]] if loop else []
 
     is_single = len(views) == 1
     cells = st.columns([5, 3], gap="medium") if is_single else [*st.columns(len(views)), st.container()]
@@ -87,17 +89,14 @@ def _draw(
         colouring, legend = predictions_in(project, labels, view).confidence[rows], is_wide
     else:
         classes = map_classes(project, labels, index, view, rows, colour_by)
-        colouring = ByClass(labels.names, colours_of(labels), *classes)
-        legend = is_wide and len(labels.names) <= _MOST_IN_LEGEND
-    hovers, key = [texts[row] for row in rows], f"map-of-{view}"
+        book = project.classes.read()
+        themes = [book.by_id[i].parent if i in book.by_id else "" for i in labels.class_ids]
+        is_grouped = any(themes) and len(themes) > _MOST_IN_LEGEND
+        colouring = ByClass(labels.names, colours_of(project, labels), *classes, themes=themes * is_grouped)
+        legend = is_wide and len(set(colouring.legend_names)) <= _MOST_IN_LEGEND
+    hovers = [texts[row] for row in rows]
     figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)
-
-    def keep_lasso() -> None:
-        if state := st.session_state.get(key):
-            inside = {int(np.ravel(point["customdata"])[0]) for point in state.selection.points}
-            st.session_state["lasso"] = view, sorted(inside)
-
-    st.plotly_chart(figure, key=key, config=_CONFIG, on_select=keep_lasso)
+    chart(figure, tools=_TOOLS, **with_loop(figure, labels.run.id, view))
 
 
 def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:

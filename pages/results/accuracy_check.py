@@ -1,11 +1,14 @@
 """The Results page's accuracy check."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from pages.components.actions import safely, show_messages
-from pages.components.answer_card import answer_card
+from pages.components.answer_card import blind_card, keys_hint
+from pages.components.corrections import answer_names
 from pages.components.widgets import hint, notice
 from wtc_core.project.checks import Check
 from wtc_core.project.labels import Labels
@@ -37,37 +40,73 @@ def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
                 type="primary",
             )
         return
-    peek = f"peek-{check.id}"
-    waiting = _waiting(check, unasked)
-    if waiting and not st.session_state.get(peek):
-        card, side = st.columns([5, 2], gap="medium")
-        with card:
-            _blind_card(project, check.id, unasked)
-        with side:
-            st.subheader("Label these blind", anchor=False)
-            hint("The model's answer is hidden so that it cannot sway you. Skip only what you cannot judge.")
-            hint("Each answer is saved at once. You can leave and carry on later.")
-            st.button("See the result so far", on_click=st.session_state.update, args=[{peek: True}])
+    waiting, turn = _waiting(check, unasked), st.session_state.get(f"turn-{check.id}", _Turn())
+    if turn.start is not None or (waiting and not turn.shows_result):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            hint(f"The model's answer is hidden. Skip only what you cannot judge. {keys_hint(project)}")
+            label = "See the result" + " so far" * bool(waiting)
+            st.button(label, "to-result", on_click=_turn, args=[check, _Turn(shows_result=True)])
+        _blind_card(project, check.id, unasked, turn.start)
         return
     if waiting:
-        label = f"Carry on: {len(waiting):,} to go"
-        st.button(label, on_click=st.session_state.update, args=[{peek: False}], type="primary")
+        st.button(f"Carry on: {len(waiting):,} to go", on_click=_turn, args=[check, _Turn()], type="primary")
     sample = scope.sample(labels)
     if result := sample and check_accuracy(labels.raw.chosen, sample, labels.run.settings.multi_label):
         _result(labels, result, project.checks.record_scoring(check, labels.run.id))
     else:
         notice("There are no answers to score yet.")
+    _answers(project, check, unasked)
     _more(project, scope, check, texts, unasked)
 
 
+@dataclass(frozen=True)
+class _Turn:
+    """Where the user has turned within a check. Left alone, it shows the card until no text is waiting."""
+
+    shows_result: bool = False
+    start: int | None = None  # the row whose answer is to be changed
+
+
+def _turn(check: Check, turn: _Turn) -> None:
+    st.session_state[f"turn-{check.id}"] = turn
+
+
 @st.fragment
-def _blind_card(project: Project, check_id: int, unasked: np.ndarray) -> None:
-    show_messages()
+def _blind_card(project: Project, check_id: int, unasked: np.ndarray, start: int | None) -> None:
     check = next((each for each in project.checks.all() if each.id == check_id), None)
-    if check is None or not (waiting := _waiting(check, unasked)):
+    if check is None or not ((waiting := _waiting(check, unasked)) or start is not None):
         st.rerun()
-    done = [*check.answers, *check.skipped]
-    answer_card(project, project.checks.answers, waiting, f"check-{check.id}", done=done, total=len(done + waiting))
+    show_messages()
+    blind_card(project, project.checks.answers, check.asked(unasked), set(waiting), f"check-{check.id}", start)
+
+
+def _answers(project: Project, check: Check, unasked: np.ndarray) -> None:
+    """Only the person's own, so that a change is as blind as the first answer was."""
+    texts, names, waiting = project.batches.rows().texts, answer_names(project), set(check.waiting)
+    numbers = {row: number for number, row in enumerate(check.asked(unasked), 1) if row not in waiting}
+    rows, key = list(numbers), f"answers-{check.id}"
+
+    def named(row: int) -> str:
+        return ", ".join(names.get(i, "(a deleted class)") for i in check.answers.get(row, ())) or "(skipped)"
+
+    def change() -> None:
+        if (state := st.session_state.get(key)) and state.selection.cells:
+            _turn(check, _Turn(start=rows[state.selection.cells[0][0]]))
+
+    if rows:
+        with st.expander("See or change your answers"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                st.button("Go through them", on_click=_turn, args=[check, _Turn(start=rows[0])])
+                hint("Or click one to change it.")
+            listed = [(numbers[row], texts[row][:2000], named(row)) for row in rows]
+            st.dataframe(
+                pd.DataFrame(listed, columns=["No.", "Text", "Your answer"]),
+                hide_index=True,
+                column_config={"No.": st.column_config.Column(width=40), "Text": st.column_config.Column(width=700)},
+                key=key,
+                on_select=change,
+                selection_mode="single-cell",
+            )
 
 
 def _waiting(check: Check, unasked: np.ndarray) -> list[int]:

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from pages.components.actions import bound
+from pages.components.classes import colours_of
 from pages.components.cutoff import cutoff
 from pages.components.needs import need_labels, need_map
 from pages.components.setup import open_page, show_tabs
-from pages.components.widgets import colours_of, hint, notice
+from pages.components.widgets import hint, notice
 from pages.results.accuracy_check import accuracy_check
 from pages.results.shares import shares
 from wtc_core.project.labels import Labels
@@ -37,7 +38,7 @@ def report(project: Project, labels: Labels, scope: Scope) -> None:
         if need_map(project, labels, "learnt") and project.derived.meaning(labels.run.settings) is not None:
             st.download_button(
                 "Download the report",
-                lambda: project_report(project, labels, colours_of(labels), project.report_has_texts()),
+                lambda: project_report(project, labels, colours_of(project, labels), project.report_has_texts()),
                 "report.html" if with_texts else "report-without-texts.html",
                 "text/html",
                 type="primary",
@@ -52,7 +53,9 @@ labels, every_scope = need_labels(project), scopes(project)
 scope = every_scope[0]
 if len(every_scope) > 1:
     by_name = {each.name: each for each in every_scope}
-    scope = by_name[st.selectbox("Results for", by_name, width=380)]
+    # Kept in the address too: a check of one file would otherwise look lost after a refresh.
+    chosen = st.selectbox("Results for", by_name, key="for", width=380, bind="query-params", persist_state="session")
+    scope = by_name[chosen]
 
 views = {"Accuracy check": accuracy_check, "Class shares": shares, "Cut-off": cutoff, "Report": report}
 show_tabs("results", views, project, labels, scope, onward=("pages/export/page.py", "Next: export"))

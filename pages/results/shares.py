@@ -7,8 +7,9 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from pages.components.classes import colours_of
 from pages.components.corrections import new_corrections
-from pages.components.widgets import chart, colours_of, hint, notice
+from pages.components.widgets import chart, hint, notice
 from wtc_core.figures.share_figures import breakdown_figure, shares_figure
 from wtc_core.labels.reasons import left_out_note
 from wtc_core.project.batches import Rows
@@ -47,12 +48,12 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
         hint(left_out)
     if by is None or not overall.texts:
         _basis(project, overall, labels)
-        chart(shares_figure(labels.names, colours_of(labels), overall), "shares")
+        chart(shares_figure(labels.names, colours_of(project, labels), overall), "shares")
         table = shares_table(labels.names, overall, scope.reasons(labels))
     else:
         with controls:
             groups = _groups(rows, None if by == _BY_FILE else columns[by])
-        table = _breakdown(labels, overall, groups, members, sample, controls)
+        table = _breakdown(labels, colours_of(project, labels), overall, groups, members, sample, controls)
     with controls:
         st.space("stretch")
         st.download_button(
@@ -115,6 +116,7 @@ def _by_value(rows: Rows, column: str) -> breakdown.Groups:
 
 def _breakdown(
     labels: Labels,
+    colours: list[str],
     overall: Shares,
     groups: breakdown.Groups,
     members: np.ndarray,
@@ -137,7 +139,7 @@ def _breakdown(
     is_trend = groups.over_time and not is_mixed
     if is_mixed:
         notice("Only some groups are checked. Do not compare a filled dot with a hollow one.", "warning")
-    chart(breakdown_figure(labels.names, colours_of(labels), by_group, chosen or largest, is_trend), "breakdown")
+    chart(breakdown_figure(labels.names, colours, by_group, chosen or largest, is_trend), "breakdown")
     if unchecked:
         hint(
             f"Hollow dots are the model's unchecked counts: {unchecked} of the {len(by_group)} groups "

@@ -5,11 +5,12 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from pages.components.classes import Palette, class_filters
 from pages.components.contrast import class_contrast
 from pages.components.corrections import correct_control
 from pages.components.ignored import WHY_NO_LABEL
-from pages.components.text_list import TEXTS_PER_PAGE, class_tags, label_passages, text_list
-from pages.components.widgets import NO_CLASS, class_tag, counted, hint, notice, paged, quote
+from pages.components.text_list import TEXTS_PER_PAGE, label_passages, text_list
+from pages.components.widgets import counted, hint, notice, paged, quote
 from wtc_core.discover.explain import explain
 from wtc_core.labels.reasons import Reason, reason_counts
 from wtc_core.project.browse import Filter, column_values, filter_rows
@@ -17,6 +18,7 @@ from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.views import trained_classes
+from wtc_core.words.classes import NO_CLASS
 from wtc_core.words.index import WordIndex
 from wtc_core.words.search import search_terms
 
@@ -28,42 +30,46 @@ _SOURCES = {"Anyone": None, "The model": False, "You": True}
 def browse(project: Project, labels: Labels, index: WordIndex) -> None:
     wanted = _filter(project, labels)
     found = filter_rows(project, labels, index, wanted)
-    if not len(found):
-        notice("No text fits. Change the search or loosen a filter.")
-        return
+    marked = search_terms(wanted.search)
     listing, details = st.columns([3, 2], gap="medium")
     with listing:
-        table = st.container()
-        with st.container(horizontal=True, vertical_alignment="center"):
-            take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{wanted}")
-            st.space("stretch")
-            shown = paged(found, TEXTS_PER_PAGE, f"{len(found)} texts of {wanted}")
-        with table:
-            marked = search_terms(wanted.search)
-            picked = text_list(
-                project, labels, shown, 410, can_pick=not take_all, marked=marked, language=index.language
-            )
-    rows = found.tolist() if take_all else picked
+        rows = _listing(project, labels, found, wanted, marked, index.language)
     with details:
-        if rows:
-            correct_control(project, labels, rows, "browse")
+        correct_control(project, labels, rows, "browse")
         if len(rows) == 1 and (reason := labels.raw.reasons[rows[0]]):
             _why_no_label(project, rows[0], Reason(reason))
         elif len(rows) == 1:
             _explanation(project, labels, index, rows[0], marked)
-        else:
-            hint("Click a text to see why it got its label. Tick several to correct them together.")
+        elif len(found):
+            hint("Click a text to see why it got its label. Tick several, on any pages, to correct them together.")
+
+
+def _listing(
+    project: Project, labels: Labels, found: np.ndarray, wanted: Filter, marked: list[str], language: str
+) -> list[int]:
+    """Returns the rows that are selected. A correction ends the selection, so that a second click corrects no more."""
+    if not len(found):
+        notice("No text fits. Change the search or loosen a filter.")
+        return []
+    table, selection = st.container(), f"{wanted} {project.corrections.serial()}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{selection}")
+        st.space("stretch")
+        shown = paged(found, TEXTS_PER_PAGE, f"texts of {wanted}")
+    with table:
+        ticks_for = None if take_all else selection
+        ticked = text_list(project, labels, shown, 410, ticks_for=ticks_for, marked=marked, language=language)
+    return found.tolist() if take_all else ticked
 
 
 def _filter(project: Project, labels: Labels) -> Filter:
-    names: dict[int | str, str] = dict(zip(labels.class_ids, labels.names, strict=True))
-    if labels.run.settings.multi_label:
-        names.setdefault(OTHER, NO_CLASS)
-    reasons = {reason.name: reason for reason in reason_counts(labels.raw.reasons)}
-    names.update({key: f"({reason.label})" for key, reason in reasons.items()})
+    offered = class_filters(project.classes.read(), labels)
+    if labels.run.settings.multi_label and OTHER not in labels.class_ids:
+        offered[NO_CLASS.capitalize()] = [OTHER]
+    reasons = {f"({reason.label})": reason for reason in reason_counts(labels.final.reasons)}
     cells = st.columns([3, 3, 2.4, 2, 1.7], vertical_alignment="bottom")
     search = cells[0].text_input("Search", placeholder="A word or phrase", icon=":material/search:")
-    picked = cells[1].multiselect("Class", names, format_func=names.__getitem__, placeholder="Any")
+    picked = cells[1].multiselect("Class", [*offered, *reasons], placeholder="Any")
     least, most = cells[2].slider("Confidence", 0, 100, (0, 100), 5, "%d%%")
     order = cells[3].selectbox("Order", _ORDERS)
     values, contains = [], ""
@@ -79,8 +85,8 @@ def _filter(project: Project, labels: Labels) -> Filter:
             else:
                 contains = st.text_input("contains")
     confidence = least / 100, most / 100
-    class_ids = [each for each in picked if isinstance(each, int)]
-    unread = [reasons[each] for each in picked if isinstance(each, str)]
+    class_ids = [class_id for each in picked for class_id in offered.get(each, [])]
+    unread = [reasons[each] for each in picked if each in reasons]
     return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
 
 
@@ -95,24 +101,28 @@ def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, s
     texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
     classes, contrast = trained_classes(project, labels), class_contrast(labels, index)
     why = explain(row, texts, classes, labels.raw, contrast, meaning)
-    tags = {name: class_tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
+    palette, several = Palette(project.classes.read()), labels.run.settings.multi_label
+    tags = {name: palette.tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
     matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
-    said = f"{class_tags(labels, labels.raw.chosen[row])}, {labels.raw.confidence[row]:.0%} sure"
+    probabilities = labels.raw.probabilities[row]
+    said = f'<span class="each">{palette.tags(labels, labels.raw.chosen[row], probabilities)}</span>'
+    runner_up = palette.tags(labels, np.array(labels.names) == why.runner_up, probabilities) if why.runner_up else ""
     facts = {
-        "Your answer": class_tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
+        "Your answer": palette.tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
         "The model says": said,
-        "Runner-up": tags[why.runner_up] if why.runner_up else "",
+        "Runner-up": runner_up,
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
         "Telling words": escape(", ".join(why.telling)),
     }
     lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
     marked = [*(word for words in why.matched.values() for word in words), *searched]
-    similar = (class_tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
+    similar = (palette.tags(labels, labels.final.chosen[r]) + quote(texts[r], most=160) for r in why.similar_rows)
     (passages,) = label_passages(project, labels, np.array([row]))
+    text = quote(texts[row], marked, index.language, 20_000, passages, named=several)
     with st.container(border=True, height=410):
         st.html(
             f'<p class="hint">Row {row + 1:,}</p>'
-            f'<div class="whole-text">{quote(texts[row], marked, index.language, 20_000, passages)}</div>'
+            f'<div class="whole-text">{text}</div>'
             f'<div class="reasons">{"".join(lines)}</div>'
         )
         if why.similar_rows:

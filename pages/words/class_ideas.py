@@ -1,4 +1,4 @@
-"""What the texts suggest: words for each class, and themes that could be classes."""
+"""What the texts suggest: words for each class, and topics that could be classes."""
 
 from dataclasses import dataclass
 from html import escape
@@ -35,16 +35,16 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
     settings = labels.run.settings if labels else project.choices.settings()
     meaning = project.derived.meaning(settings)
     if meaning is None:
-        hint("Themes found in your texts will appear here as soon as the texts are read.")
+        hint("Topics found in your texts will appear here as soon as the texts are read.")
         return
     if labels is None:
-        hint("Themes found in your texts. Add the ones that you want as classes.")
+        hint("Topics found in your texts. Add the ones that you want as classes.")
     else:
-        hint("Themes among the texts that fit your classes least.")
+        hint("Topics among the texts that fit your classes least.")
     key = f"{project.derived.word_index_path()} {labels and labels.run.id}"
     themes = [t for t in _themes(key, project, index, meaning, labels) if book.find(t.name) is None]
     if not themes:
-        hint("There is no clear theme left to add.")
+        hint("There is no clear topic left to add.")
     texts = project.batches.rows().texts
     with st.container(height=430 if book.ids else "content", border=False, gap="xsmall"):
         for theme in themes:
@@ -59,8 +59,9 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
 
 @safely
 def _add(project: Project, theme: Theme) -> None:
-    project.classes.add(theme.name, theme.words)
-    st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more themes may be wanted
+    if project.classes.read().find(theme.name) is None:  # or this is a second click
+        project.classes.add(theme.name, theme.words)
+    st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more topics may be wanted
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
@@ -85,7 +86,7 @@ def _advice(
     }
 
 
-@st.cache_resource(max_entries=8, show_spinner="Looking for themes…")
+@st.cache_resource(max_entries=8, show_spinner="Looking for topics…")
 def _themes(
     key: object, _project: Project, _index: WordIndex, _meaning: np.ndarray, _labels: Labels | None
 ) -> list[Theme]:

@@ -13,6 +13,7 @@ from pages.components.upload import read_upload
 from pages.components.widgets import counted, hint, literal
 from pages.words.class_cards import class_cards
 from pages.words.class_ideas import IDEAS_TAB, class_ideas, word_advice
+from pages.words.themes import new_theme
 from pages.words.word_coverage import coverage_summary, matching_texts, overlapping_texts
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.project import Project
@@ -23,9 +24,12 @@ from wtc_core.words.coverage import measure_coverage
 
 @safely
 def add_class(project: Project) -> None:
-    project.classes.add(st.session_state["new class"], split_words(st.session_state["new words"]))
+    name, words = st.session_state["new class"], split_words(st.session_state["new words"])
+    if not (name or words):  # a second click
+        return
+    st.session_state["added class"] = project.classes.add(name, words)
     st.session_state["new class"] = st.session_state["new words"] = ""
-    st.session_state["show last class"] = True
+    st.session_state["find class"] = ""
 
 
 @safely
@@ -59,10 +63,12 @@ def tools(project: Project, book: Codebook) -> None:
         args=[book],
         size="small",
     )
+    new_theme(project, book)
     with st.popover("Import", icon=":material/upload:", size="small"), st.container(width=380):
         key = f"classes file {book.version}"
         st.file_uploader("Classes file", key=key, on_change=import_classes, args=[project, book, key])
-        hint("A table with the columns “class” and “words”. It replaces these classes; you can undo that.")
+        hint("A table with the columns “class”, “words” and, for themes, “parent”.")
+        hint("It replaces these classes; you can undo that.")
     st.download_button(
         "Download",
         partial(table_bytes, classes_table(book.classes), ".csv"),

@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from pages.components.widgets import class_tag, counted, hint, quote
+from pages.components.classes import Palette, listed
+from pages.components.widgets import counted, hint, quote
 from wtc_core.discover.sampling import at_most
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.project import Project
@@ -31,15 +32,9 @@ def coverage_summary(coverage: Coverage, truth: np.ndarray | None) -> None:
 
 
 def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
+    names = listed(book, {class_id: each.name for class_id, each in book.by_id.items()})
     with st.container(horizontal=True, gap="xsmall"):
-        class_id = st.selectbox(
-            "Examples of",
-            book.ids,
-            0,
-            lambda each: book.by_id[each].name,
-            "examples of",
-            label_visibility="collapsed",
-        )
+        class_id = st.selectbox("Examples of", names, 0, names.__getitem__, "examples of", label_visibility="collapsed")
         chosen = book.by_id[class_id]
         word = st.selectbox("Word", chosen.words, None, placeholder="All its words", label_visibility="collapsed")
     words = [word] if word else chosen.words
@@ -61,8 +56,9 @@ def overlapping_texts(project: Project, book: Codebook, index: WordIndex, covera
         return
     hint(f"{counted(len(coverage.contested_rows), 'text')} with words of several classes. A few are normal.")
     texts, counts, parts = project.batches.rows().texts, index.class_counts(book.classes), []
+    palette = Palette(book)
     for row in at_most(coverage.contested_rows, _EXAMPLES):
         claimants = [book.ids[column] for column in counts[[row]].indices]
-        parts.append(f'<p class="tags">{"".join(class_tag(book.by_id[i].name, i) for i in claimants)}</p>')
+        parts.append(f'<p class="tags">{"".join(palette.tag(book.by_id[i].name, i) for i in claimants)}</p>')
         parts.append(quote(texts[row], [w for i in claimants for w in book.by_id[i].words], index.language))
     st.container(height=_HEIGHT, border=False).html("".join(parts))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 import numpy as np
 import plotly.graph_objects as go
@@ -10,6 +11,7 @@ from wtc_core.figures.charts import figure, literal, shortened, wrapped
 from wtc_core.figures.colours import FITS_NONE_COLOUR
 from wtc_core.figures.map_names import place_names
 from wtc_core.labels.predictions import label_names
+from wtc_core.words.classes import NO_CLASS
 
 _FAINT = "rgba(140,146,156,0.35)"
 _MOST_NAMED_ON_MAP = 12
@@ -24,7 +26,12 @@ class ByClass:
     names: Sequence[str]
     colours: Sequence[str]
     members: np.ndarray
-    rest: str = "No label"
+    rest: str = NO_CLASS.capitalize()
+    themes: Sequence[str] = ()  # of each class, if the legend is to list these in their place
+
+    @property
+    def legend_names(self) -> list[str]:
+        return [theme or name for name, theme in zip_longest(self.names, self.themes)]
 
 
 def map_figure(
@@ -52,6 +59,7 @@ def map_figure(
             y=points[shown, 1],
             customdata=rows[shown].tolist(),
             name=literal(name, 30),
+            legendgroup=name,
             showlegend=legend and bool(name),
             mode="markers",
             marker={"size": size if highlighted is None else size + 2, "opacity": 0.85} | marker,
@@ -76,7 +84,11 @@ def map_figure(
             shown = lit & members[:, k] & (first == k)
             titles = label_names(members[shown], safe)
             ring = _ring(members[shown], colouring.colours)
-            traces.append(trace(shown, colouring.names[k], titles, color=colouring.colours[k], **ring))
+            traces.append(trace(shown, colouring.legend_names[k], titles, color=colouring.colours[k], **ring))
+        for name in set(colouring.legend_names):  # a theme has one entry, in its middle shade
+            shades = [each for each in traces if each.legendgroup == name]
+            for each in shades:
+                each.showlegend = legend and each is shades[len(shades) // 2]
         names = _names_on_map(points[lit], members[lit], colouring, spans)
     return figure(
         traces,

@@ -28,7 +28,7 @@ def report_for_model(
         corpus.words,
         model.label_classes_,
         predictions,
-        class_colours(len(predictions.classes), bool(model.settings.other)),
+        class_colours(len(predictions.classes), bool(model.settings.other), [c.parent for c in model.label_classes_]),
         model.settings,
         model.encoders_,
         row_embeddings(corpus, model.encoders_, model.device_, pooled=corpus.pooling(model.settings)),

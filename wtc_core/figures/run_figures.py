@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 from wtc_core.figures.charts import figure, literal, named_axis
 from wtc_core.figures.colours import ACCENT, class_colour
 from wtc_core.stats.scores import ratio
+from wtc_core.words.classes import NO_CLASS
 
 _LOSS_NAMES = {"self_training": "Fit to the labels", "barycenter": "Tightness of the classes"}
 
@@ -37,7 +38,7 @@ def sizes_figure(names: Sequence[str], sizes: Sequence[int] | np.ndarray, colour
 
 def confusion_figure(names: Sequence[str], confusion: np.ndarray) -> go.Figure:
     """`confusion` is that of `Scores`. Each row is shaded by its own total, so that rare classes show."""
-    every = [*names, "(no class)"]
+    every = [*names, NO_CLASS.capitalize()]
     rows = np.flatnonzero(confusion.any(1))
     columns = np.flatnonzero(confusion.any(0) | confusion.any(1))
     counts = confusion[np.ix_(rows, columns)]
