@@ -179,14 +179,21 @@ class Card {
     const { classes } = this.data;
     const isLong = classes.filter(({ name }) => name.length > 24).length > classes.length / 4;
     this.part("choices").style.setProperty("--column", isLong ? "250px" : "190px");
-    const lines = classes.flatMap((choice, place) => {
+    const groups = new Map();
+    for (const choice of classes) {
       const button = this.button(choice, !this.isMany);
       button.classList.toggle("passed-over", Boolean(matches && !matches.includes(choice)));
       button.classList.toggle("first", matches?.[0] === choice);
-      if (choice.theme === (classes[place - 1]?.theme ?? "")) return [button];
-      return [Object.assign(document.createElement("h4"), { textContent: choice.theme }), button];
-    });
-    this.part("choices").replaceChildren(...lines);
+      if (!groups.has(choice.theme)) groups.set(choice.theme, this.group(choice.theme));
+      groups.get(choice.theme).append(button);
+    }
+    this.part("choices").replaceChildren(...groups.values());
+  }
+
+  group(theme) {
+    const group = document.createElement("div");
+    if (theme) group.append(Object.assign(document.createElement("h4"), { textContent: theme }));
+    return group;
   }
 
   button(choice, withChance) {

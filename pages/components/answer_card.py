@@ -22,6 +22,7 @@ from wtc_core.project.project import Project
 
 _TEXTS_AHEAD = 40
 _LIKELIEST = 5
+_LEAST_CHANCE = 0.005
 _LONGEST_TEXT = 20_000
 _SOURCES = component_sources(__file__)
 
@@ -115,11 +116,11 @@ def _keys(count: int) -> list[str]:
 
 def _guess(labels: Labels, row: int, living: Collection[int]) -> dict[str, Any]:
     ids, probabilities = np.array(labels.class_ids), labels.raw.probabilities[row]
-    order = np.argsort(-probabilities)
+    order = [k for k in np.argsort(-probabilities) if probabilities[k] >= _LEAST_CHANCE]
     return {
         "guess": [i for i in ids[labels.raw.chosen[row]].tolist() if i in living],
         "likely": ids[order[: max(_LIKELIEST, labels.raw.chosen[row].sum())]].tolist(),
-        "chances": {str(i): f"{p:.0%}" for i, p in zip(ids, probabilities, strict=True) if p >= 0.005},
+        "chances": {str(ids[k]): f"{probabilities[k]:.0%}" for k in order},
     }
 
 

@@ -38,7 +38,10 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
     }
     with st.container(horizontal=True, wrap=False):
         if labels.run.settings.multi_label:
-            chosen = st.multiselect("The right classes", names, placeholder="The right classes", **options)
+            # One text starts from its own labels, since most corrections add or drop just one.
+            own = [i for k, i in enumerate(labels.class_ids) if len(rows) == 1 and labels.final.chosen[rows[0], k]]
+            options |= {"key": f"{key}-classes-{own and (rows, own)}", "placeholder": "The right classes"}
+            chosen = st.multiselect("The right classes", names, [i for i in own if i in names], **options)
         else:
             one = st.selectbox("The right class", names, None, placeholder="The right class", **options)
             chosen = [] if one is None else [one]

@@ -15,6 +15,7 @@ from wtc_core.project.views import quoter
 
 TEXTS_PER_PAGE = 50
 _FEWEST_LINES, _LETTERS_PER_LINE = 3, 75
+_ENDINGS = " \t\r\n.!?"
 _KEY = "texts"
 _SOURCES = component_sources(__file__)
 
@@ -27,7 +28,7 @@ def label_passages(project: Project, labels: Labels, rows: np.ndarray) -> list[P
     for text, spans in zip(texts, quoter(project, labels).spans(said, texts), strict=True):
         passages: Passages = {}
         for k, span in spans.items():
-            if labels.run.settings.multi_label or span != (0, len(text)):  # one colour on all would say nothing
+            if text[slice(*span)].strip(_ENDINGS) != text.strip(_ENDINGS):  # one colour on all would say nothing
                 passages.setdefault(span, []).append((labels.names[k], palette[labels.class_ids[k]]))
         found.append(passages)
     return found
@@ -59,7 +60,7 @@ def text_list(
     texts, palette, items = project.batches.rows().texts, Palette(project.classes.read()), []
     for row, passages in zip(rows.tolist(), label_passages(project, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
-        lines = max(_FEWEST_LINES, np.count_nonzero(labels.final.chosen[row]))  # as many as its labels take
+        lines = max(_FEWEST_LINES, int(labels.final.chosen[row].sum()))  # as many as its labels take
         text = quote(texts[row], marked, language, _LETTERS_PER_LINE * lines, passages)
         items.append(f'<li>{box}{text}<div class="verdict">{verdict(palette, labels, row)}</div></li>')
     ticks = st.session_state.get(_KEY, {}).get("ticks")

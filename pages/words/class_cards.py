@@ -101,6 +101,8 @@ def _found(book: Codebook) -> list[int]:
     found = [class_id for class_id in ids if any(typed.casefold() in term.casefold() for term in terms[class_id])]
     if not found:
         hint("No class has such a name or word.")
+    elif len(found) > _MOST_CARDS:
+        hint("On the right: the texts that the words find. Open a class for its suggestions, or to see what ⚠︎ flags.")
     return found
 
 
@@ -119,7 +121,7 @@ def _count(covered: ClassCoverage, strays: list[StrayWord]) -> str:
     doubts = [f"“{word}” never occurs." for word, texts in covered.words.items() if not texts]
     doubts += [f"Texts with “{stray.word}” land in “{stray.lands_in}”." for stray in strays]
     title = escape(" ".join([f"Its words find {counted(covered.texts, 'text')}.", *doubts]))
-    return f'<span class="chip{" unused" * bool(doubts)}" title="{title}">{"! " * bool(doubts)}{covered.texts:,}</span>'
+    return f'<span class="chip{" unused" * bool(doubts)}" title="{title}">{"⚠︎ " * bool(doubts)}{covered.texts:,}</span>'
 
 
 def _toggle(class_id: int, seen: LabelClass, is_open: bool) -> None:

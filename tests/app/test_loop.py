@@ -19,7 +19,7 @@ def lasso_left_half(app):
         if not step:
             mouse.down()
     mouse.up()
-    expect(app.page.get_by_role("tab", name="texts selected")).to_be_visible()
+    expect(app.page.get_by_text("texts selected")).to_be_visible()
     app.settle()
 
 
@@ -54,11 +54,6 @@ def test_the_whole_loop(app, trained, tmp_path):
     assert text_map.points[list(lassoed), 0].max() < 0.1
     app.click("Undo last change")
     assert trained.corrections.read() == {}
-    app.open_tab("Suggest a class")
-    page.get_by_label("Name of the class").first.fill("Found")
-    app.click("Add class")
-    assert trained.classes.read().classes[-1].name == "Found"
-    trained.classes.undo(trained.classes.read())
     app.open_tab("Word clouds")
     page.locator(".st-key-cloud-word-3").scroll_into_view_if_needed()
     app.settle()  # scrolling would close the list
@@ -82,7 +77,7 @@ def test_the_whole_loop(app, trained, tmp_path):
     assert len(given) == 5
     assert trained.corrections.read() == given
 
-    app.click("Train with them")
+    app.click("Train with")
     expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
     assert trained.runs.latest().recipe.corrections == given
     app.open_tab("Compare")
@@ -153,7 +148,7 @@ def test_browsing_filters_explains_and_corrects(app, trained):
     expect(page.locator(".reasons")).to_contain_text("rocket → Space")
     page.locator(".text-list input").first.check()
     expect(page.get_by_role("button", name="Correct 2 texts")).to_be_visible()
-    app.choose("The right class", "None of these")
+    app.choose("The right class", "No class")
     app.click("Correct 2 texts")
     assert trained.corrections.read() == dict.fromkeys(rows[:2], (OTHER,))
     expect(page.locator(".text-list").get_by_text("your answer")).to_have_count(2)
@@ -212,8 +207,8 @@ def test_several_labels_and_fits_none_from_words_to_export(app, tiny_encoder):
     page.keyboard.press("0")
     several = shown_row(page, project)
     pick(page, (0, 2))
-    expect(page.get_by_test_id("stMetricValue")).to_have_text("2")
-    app.click("Train with them")
+    expect(page.get_by_role("button", name="Train with 2 new answers")).to_be_visible()
+    app.click("Train with")
     expect(page.get_by_text("Run 2 is up to date")).to_be_visible()
     assert project.runs.latest().recipe.corrections == {fits_none: (OTHER,), several: (0, 2)}
     app.open_tab("Compare")

@@ -33,7 +33,7 @@ def test_edit_train_compare_and_go_back(app, trained):
     expect(page.get_by_role("textbox", name="Words of Sport")).to_have_value("football")
 
 
-def test_a_theme_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
+def test_a_topic_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
     project = tiny_project(tiny_encoder, classes={})
     settle(project)
     page = app.open("words", project)

@@ -20,6 +20,7 @@ _THEMES = (
     "#14a5b8", "#d9489f", "#8aa822", "#96694a", "#6466d9",
 )  # fmt: skip
 _LIGHTNESS_WITHIN_THEME = 0.14
+_MOST_SATURATED = 0.68  # or the light greens glare
 _GOLDEN_TURN = 0.381966
 
 
@@ -45,7 +46,9 @@ def colours_by_theme(parents: Mapping[int, str]) -> dict[int, str]:
         hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(base[1:])))
         reach = _LIGHTNESS_WITHIN_THEME * min(len(members) - 1, 2) / 2
         shades = np.linspace(-reach, reach, len(members)) + max(lightness, 0.32 + reach)
-        colours |= {n: _hex(hue, shade, saturation) for n, shade in zip(members, shades, strict=True)}
+        colours |= {
+            n: _hex(hue, shade, min(saturation, _MOST_SATURATED)) for n, shade in zip(members, shades, strict=True)
+        }
     return colours
 
 

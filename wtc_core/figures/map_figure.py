@@ -98,7 +98,7 @@ def map_figure(
         annotations=names,
         showlegend=legend,
         margin={"l": 8, "r": 8, "t": 24, "b": 8},
-        legend={"itemsizing": "constant", "font": {"size": 12}, "y": 0.5, "yanchor": "middle"},
+        legend={"itemsizing": "constant", "font": {"size": 12}, "y": 0.5, "yanchor": "middle", "tracegroupgap": 0},
         dragmode="lasso",
         newselection={"line": {"color": FITS_NONE_COLOUR, "width": 2}},
         hovermode="closest",
