@@ -117,8 +117,8 @@ def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, s
     lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)
     marked = [*(word for words in why.matched.values() for word in words), *searched]
     similar = (
-        f'<p class="tags">{palette.tags(labels, labels.final.chosen[r])}</p>{quote(texts[r], most=160)}'
-        for r in why.similar_rows
+        f'<p class="tags">{palette.tags(labels, labels.final.chosen[other])}</p>{quote(texts[other], most=160)}'
+        for other in why.similar_rows
     )
     (passages,) = label_passages(project, labels, np.array([row]))
     text = quote(texts[row], marked, index.language, 20_000, passages, named=several)
