@@ -49,7 +49,7 @@ def suite(data: Path) -> None:
         scores = [f1_of(model, data_set) for model in models]
         predictions = [model.label(data_set.corpus) for model in models]
         judged = [(each.confidence, each.labels == data_set.labels) for each in predictions]
-        embeddings = row_embeddings(data_set.corpus, models[0].encoders_, models[0].device).astype(np.float32)
+        embeddings = row_embeddings(data_set.corpus, models[0].encoders_, models[0].device_).astype(np.float32)
         supervised = cross_val_predict(LogisticRegression(C=10), embeddings, data_set.labels, cv=KFold(5))
         return [
             data_set.name,

@@ -31,7 +31,7 @@ def draw_maps(models: dict[str, WTCClassifier], data_set: DataSet, path: Path) -
     corpus, first = data_set.corpus, next(iter(models.values()))
     names, rows = first.classes_, map_sample(corpus.distinct_of_row >= 0)
     truth = ByClass(names, class_colours(len(names)), data_set.labels[rows, None] == np.array(names))
-    views = {"BERT": row_embeddings(corpus, first.encoders_, first.device)}
+    views = {"BERT": row_embeddings(corpus, first.encoders_, first.device_)}
     views |= {name: model.transform(corpus) for name, model in models.items()}
     panels = {
         f"{name}: separation {separation(features, data_set.labels):.0%}": _plot(

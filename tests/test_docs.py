@@ -42,3 +42,12 @@ def test_every_option_is_in_the_manual(command, capsys):
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_source_files_that_are_named_exist(page):
+    sources = [
+        path for folder in ("wtc_core", "pages", "benchmarks", "tests") for path in (ROOT / folder).rglob("*.py")
+    ]
+    named = set(re.findall(r"`([\w/]+\.py)`", page.read_text(encoding="utf-8")))
+    assert {name for name in named if not any(path.match(name) for path in [ROOT / "app.py", *sources])} == set()
