@@ -18,8 +18,8 @@ def in_given_texts(predictions: Predictions, corpus: Corpus) -> np.ndarray:
     """The evidence of these rows, moved from the cleaned texts to the texts as they were given."""
     evidence = predictions.evidence
     for row in np.flatnonzero(evidence.any((1, 2))).tolist():
-        text = corpus.texts[row]
-        if len(text) != len(corpus.distinct[corpus.distinct_of_row[row]]):
+        text, cleaned = corpus.texts[row], corpus.distinct[corpus.distinct_of_row[row]]
+        if len(text) != len(cleaned) and not text.startswith(cleaned):
             for k in np.flatnonzero(evidence[row, :, 1]):
                 pieces = corpus.cleaning.original_spans(text, *evidence[row, k])
                 evidence[row, k] = max(pieces, key=lambda piece: piece[1] - piece[0])

@@ -17,16 +17,16 @@ from wtc_core.words.classes import LabelClass
 
 # Printed by `python -m benchmarks.frame_weights`.
 WEIGHTS = Weights(
-    word=4.34,
-    example=4.62,
+    word=4.33,
+    example=4.61,
     context=4.39,
-    size=1.54,
+    size=1.61,
     coverage=2.68,
-    presence=0.42,
-    rivalry=0.66,
-    match=0.34,
-    length=0.27,
-    base=-0.32,
+    presence=0.41,
+    rivalry=0.65,
+    match=0.23,
+    length=0.29,
+    base=-0.34,
 )
 
 _NEUTRAL_AS_CLASSES = 2
