@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wtc_core.labels.reasons import reason_labels
+from wtc_core.labels.sentiment import Sentiment, sentiment_names
 from wtc_core.words.classes import LABEL_SEPARATOR
 
 
@@ -22,17 +23,36 @@ class Predictions:
     reasons: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint8))  # a `Reason` for no label, or 0
     # Texts x classes x 2: where each label's passage starts and ends. No columns if texts were read whole.
     evidence: np.ndarray = field(default_factory=lambda: np.empty(0, np.int32))
+    # The `Sentiment` of each class, given or not, so that a corrected label has one. No columns if it is off.
+    sentiment: np.ndarray = field(default_factory=lambda: np.empty(0, np.int8))
 
     def __post_init__(self) -> None:
         if not len(self.reasons):
             object.__setattr__(self, "reasons", np.zeros(len(self.chosen), np.uint8))
         if self.evidence.ndim < 3:
             object.__setattr__(self, "evidence", np.zeros((len(self.chosen), 0, 2), np.int32))
+        if self.sentiment.ndim < 2:
+            object.__setattr__(self, "sentiment", np.zeros((len(self.chosen), 0), np.int8))
 
     @property
     def labels(self) -> np.ndarray:
         """A string per text: its label, several joined by `|`, or nothing."""
         return label_names(self.chosen, self.classes)
+
+    @property
+    def has_sentiment(self) -> bool:
+        return bool(self.sentiment.shape[1])
+
+    @property
+    def sentiments(self) -> np.ndarray:
+        """A string per text: "positive", "neutral" or "negative" for each of its labels, joined as they are."""
+        if not self.has_sentiment:
+            return np.full(len(self.chosen), "", object)
+        return sentiment_names(self.chosen, self.sentiment)
+
+    def chosen_with(self, sentiment: Sentiment) -> np.ndarray:
+        """True for each label given with this sentiment."""
+        return self.chosen & (self.sentiment == sentiment) if self.has_sentiment else np.zeros_like(self.chosen)
 
     @property
     def no_label_reasons(self) -> np.ndarray:
@@ -72,7 +92,8 @@ class Predictions:
         if with_probabilities:
             numbers |= {f"probability_{name}": self.probabilities[:, k] for k, name in enumerate(self.classes)}
         numbers = {name: np.where(self.is_labelled, v.astype(float).round(4), np.nan) for name, v in numbers.items()}
-        return {"predicted_label": self.labels} | numbers | {"no_label_reason": self.no_label_reasons}
+        sentiment = {"sentiment": self.sentiments} if self.has_sentiment else {}
+        return {"predicted_label": self.labels} | sentiment | numbers | {"no_label_reason": self.no_label_reasons}
 
 
 def label_names(chosen: np.ndarray, classes: list[str]) -> np.ndarray:
