@@ -95,7 +95,7 @@ def reviews(app: App, data: Path, home: Path):
 
 def loop(app: App, source, count: int, home: Path):
     texts = recombined(source.corpus, count, home / "staging")
-    project = create_project("Timing", Table(pd.DataFrame({"text": texts})), "texts.csv", "text")
+    project = create_project("Timing", Table(pd.DataFrame({"text": texts})), "texts.csv", "text").question()
     shutil.move(home / "staging", project.derived.folder / "vectors")
     classes = source.classes[:CLASSES_SHOWN]
     project.classes.replace_all(classes, project.classes.read())

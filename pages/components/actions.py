@@ -52,16 +52,16 @@ def bound(
     return {"key": key, "on_change": on_change, "options": choices, "index": choices.index(saved)}
 
 
-def delete_button(key: str, question: str, delete: Callable[[], object], done: str) -> None:
+def delete_button(key: str, question: str, delete: Callable[[], object], done: str, verb: str = "Delete") -> None:
     """Asks first."""
 
     def confirmed() -> None:
         delete()
         tell(done)
 
-    with st.popover("Delete", key=f"delete-{key}"), st.container(width=340):
+    with st.popover(verb, key=f"delete-{key}"), st.container(width=340):
         hint(f"{question} This cannot be undone.")
-        st.button("Delete for good", f"sure-{key}", type="primary", on_click=safely(confirmed))
+        st.button(f"{verb} for good", f"sure-{key}", type="primary", on_click=safely(confirmed))
 
 
 def tell(text: str, tone: Tone = "success") -> None:

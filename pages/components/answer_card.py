@@ -18,7 +18,7 @@ from wtc_core.project.answers import Answer, Answers
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.database import ConflictError
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 
 _TEXTS_AHEAD = 40
 _LIKELIEST = 5
@@ -39,9 +39,9 @@ def card_state(key: str) -> CardState:
     return st.session_state.setdefault(f"{key}-state", CardState())
 
 
-def queue_card(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
+def queue_card(project: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
     """Offers `rows` in order, each with the model's guess, and saves the answers as corrections."""
-    texts, several, ahead = project.batches.rows().texts, labels.run.settings.multi_label, rows[:_TEXTS_AHEAD]
+    texts, several, ahead = project.rows().texts, labels.several, rows[:_TEXTS_AHEAD]
     stored, living = project.corrections.read(), answer_names(project)
     items = [
         {
@@ -56,10 +56,10 @@ def queue_card(project: Project, labels: Labels, rows: Sequence[int], key: str) 
 
 
 def blind_card(
-    project: Project, answers: Answers, rows: Sequence[int], waiting: Collection[int], key: str, start: int | None
+    project: Question, answers: Answers, rows: Sequence[int], waiting: Collection[int], key: str, start: int | None
 ) -> None:
     """All of a check's `rows`, from `start` or else the first that is `waiting`. Nothing of the model's is sent."""
-    texts, stored = project.batches.rows().texts, answers.read()
+    texts, stored = project.rows().texts, answers.read()
     items = [
         {
             "row": row,
@@ -72,22 +72,30 @@ def blind_card(
     _card(project, answers, key, items=items, done=[], isBlind=True, start=start)
 
 
-def keys_hint(project: Project) -> str:
-    run, is_many = project.runs.in_use(), any(key[1:] for key in _keys(len(project.classes.read().ids)))
+def keys_hint(project: Question) -> str:
+    book = project.classes.read()
+    is_many = any(key[1:] for key in _keys(len(book.ids)))
     press = "Type a class's number, or part of its name and Enter," if is_many else "Press a class's number"
-    return f"{press} to {'turn it on or off. Enter confirms' if run and run.settings.multi_label else 'choose it'}."
+    return f"{press} to {'turn it on or off. Enter confirms' if book.several else 'choose it'}."
 
 
-def _card(project: Project, answers: Answers, key: str, **data: Any) -> None:
-    run = project.runs.in_use()
+def _card(project: Question, answers: Answers, key: str, **data: Any) -> None:
+    book, files = project.classes.read(), project.files.all()
     data |= {
-        "classes": _choices(project.classes.read()),
+        "classes": _choices(book),
         "none": {"id": OTHER, "name": answer_names(project)[OTHER]},
-        "several": bool(run and run.settings.multi_label),
+        "several": book.several,
         "saved": card_state(key).saved,
     }
+
+    def receive() -> None:
+        if project.files.all()[: len(files)] == files:
+            _receive(answers, key, keeps_skips=data["isBlind"])
+        else:  # the card's rows have other numbers now
+            tell(str(ConflictError("The project's files were")), "error")
+
     card = st.components.v2.component("answer_card", **_SOURCES)
-    card(key=key, data=data, on_answers_change=lambda: _receive(answers, key, keeps_skips=data["isBlind"]))
+    card(key=key, data=data, on_answers_change=receive)
 
 
 def _choices(book: Codebook) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ import numpy as np
 from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour, colours_by_theme
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 
 NO_THEME = "No theme"
@@ -46,7 +46,7 @@ def blank_tag(why: str) -> str:
     return f'<span class="tag none"><i></i>{escape(why.capitalize())}</span>'
 
 
-def colours_of(project: Project, labels: Labels) -> list[str]:
+def colours_of(project: Question, labels: Labels) -> list[str]:
     palette = Palette(project.classes.read())
     return [palette[class_id] for class_id in labels.class_ids]
 

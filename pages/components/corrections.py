@@ -10,25 +10,23 @@ from pages.components.classes import listed
 from pages.components.widgets import counted
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 
-_UNDO = "corrections before the last change"
 
-
-def answer_names(project: Project) -> dict[int, str]:
+def answer_names(project: Question) -> dict[int, str]:
     """What a person can answer, by id: today's classes, and then that none of them fits."""
-    names = {class_id: each.name for class_id, each in project.classes.read().by_id.items()}
-    return names | {OTHER: project.choices.settings().other or NO_CLASS.capitalize()}
+    book = project.classes.read()
+    return book.label_names | {OTHER: book.other or NO_CLASS.capitalize()}
 
 
-def new_corrections(project: Project, labels: Labels) -> int:
+def new_corrections(project: Question, labels: Labels) -> int:
     """How many the next run would learn from that this one has not."""
     trained = labels.run.recipe.corrections
     return sum(trained.get(row) != ids for row, ids in project.recipe().corrections.items())
 
 
-def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: str) -> None:
+def correct_control(project: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
     """A choice of class and a button, which give all these rows that label at once."""
     names, seen = listed(project.classes.read(), answer_names(project)), project.corrections.serial()
     options: dict[str, Any] = {
@@ -37,7 +35,7 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
         "key": f"{key}-class",
     }
     with st.container(horizontal=True, wrap=False):
-        if labels.run.settings.multi_label:
+        if labels.book.several:
             # One text starts from its own labels, since most corrections add or drop just one.
             own = [i for k, i in enumerate(labels.class_ids) if len(rows) == 1 and labels.final.chosen[rows[0], k]]
             options |= {"key": f"{key}-classes-{own and (rows, own)}", "placeholder": "The right classes"}
@@ -57,28 +55,30 @@ def correct_control(project: Project, labels: Labels, rows: Sequence[int], key: 
             disabled=not (chosen and rows),
         )
     corrected = [row for row in rows if row in labels.corrections]
-    if not corrected and _UNDO not in st.session_state:
-        return
+    last, undone = project.corrections.last_change(), project.corrections.undone_change()
     with st.container(horizontal=True):
         if corrected:
             label = f"Remove {counted(len(corrected), 'correction')}"
             st.button(label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary")
-        if _UNDO in st.session_state:
-            undo = safely(_undo)
-            st.button("Undo last change", f"{key}-undo", on_click=undo, args=[project], type="tertiary")
+        if last:
+            st.button("Undo last change", f"{key}-undo", on_click=_undo, args=[project, last], type="tertiary")
+        if undone:
+            st.button("Redo", f"{key}-redo", on_click=_redo, args=[project, undone], type="tertiary")
 
 
-def _correct(project: Project, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
-    before = project.corrections.read()
-    if all(set(before.get(row, ())) == set(class_ids or ()) for row in rows):
-        return  # a second click, which must not take the first one's place in Undo
-    serial = project.corrections.give(rows, class_ids, seen)
-    st.session_state[_UNDO] = {row: before.get(row) for row in rows}, serial
+def _correct(project: Question, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
+    project.corrections.give(rows, class_ids, seen)
     what = counted(len(rows), "correction")
     tell(f"Saved {what}. Train again for the model to learn." if class_ids else f"Removed {what}.")
 
 
-def _undo(project: Project) -> None:
-    if last := st.session_state.pop(_UNDO, None):
-        project.corrections.save(*last)
-        tell("The last change of corrections is undone.")
+@safely
+def _undo(project: Question, change: int) -> None:
+    project.corrections.undo(change)
+    tell("The last change of corrections is undone.")
+
+
+@safely
+def _redo(project: Question, change: int) -> None:
+    project.corrections.redo(change)
+    tell("The change of corrections is back.")

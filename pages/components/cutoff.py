@@ -7,20 +7,20 @@ from pages.components.actions import bound
 from pages.components.widgets import chart, counted, hint
 from wtc_core.figures.share_figures import cutoff_figure
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope
 from wtc_core.stats.check import Sample
 from wtc_core.stats.cutoff import kept_at
 
 
-def cut_off_slider(project: Project) -> float:
+def cut_off_slider(project: Question) -> float:
     """The one setting that the Results and Export pages share."""
     saved = bound("cut-off", round(100 * project.cut_off()), lambda percent: project.set_cut_off(percent / 100))
     about = "At 0% every text keeps its label. Your corrections always do."
     return st.slider("Export as “unsure” below this confidence", 0, 99, format="%d%%", help=about, **saved) / 100
 
 
-def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
+def cutoff(project: Question, labels: Labels, scope: Scope) -> None:
     sample, source = scope.sample(labels), "blind answers"
     if not (sample and len(sample.rows)) and (known := project.known.read()):
         truth = known.matrix(labels.class_ids)
@@ -32,7 +32,7 @@ def cutoff(project: Project, labels: Labels, scope: Scope) -> None:
         level = cut_off_slider(project)
         members = scope.members(labels) & ~labels.is_corrected
         levels = np.array([level, *np.linspace(0, 0.98, 50)])
-        kept, *curve = kept_at(levels, labels.raw, members, sample, labels.run.settings.multi_label)
+        kept, *curve = kept_at(levels, labels.raw, members, sample, labels.several)
         stay, accuracy = st.columns(2, border=True)
         with stay:
             st.metric("Texts that stay", f"{kept.share:.0%}")

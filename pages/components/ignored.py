@@ -10,7 +10,7 @@ from pages.components.widgets import counted, hint, notice, quote
 from wtc_core.corpus.find_boilerplate import Block
 from wtc_core.corpus.ignored import Ignored
 from wtc_core.labels.reasons import Reason, counts_in_words
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 
 WHY_NO_LABEL = {
     Reason.NO_ANSWER: "A text that says nothing gets no label, and is left out of the shares. To count it under "
@@ -19,11 +19,12 @@ WHY_NO_LABEL = {
     "read, untick its boilerplate on the Data page, under Ignored.",
     Reason.OTHER_LANGUAGE: "The encoder reads only English, so a text in another language gets no label. Correct "
     "it in Review. An encoder that reads many languages is used once one text in twenty needs it.",
+    Reason.UNSURE: "The model is less sure of such a text than the cut-off asks, so it counts towards no class.",
 }
 _MOST_BLOCKS = 50
 
 
-def ignored_summary(project: Project) -> None:
+def ignored_summary(project: Question) -> None:
     if (ignored := project.derived.ignored()) is None:
         return
     counts, parts = _counts(ignored), []
@@ -35,7 +36,7 @@ def ignored_summary(project: Project) -> None:
         notice(" ".join([*parts, "See the Ignored tab."]))
 
 
-def show_ignored(project: Project) -> None:
+def show_ignored(project: Question) -> None:
     if (ignored := project.derived.ignored()) is None:
         hint("Still looking through the texts.")
         return
@@ -46,7 +47,7 @@ def show_ignored(project: Project) -> None:
         _unlabelled(ignored)
 
 
-def _boilerplate(project: Project, ignored: Ignored) -> None:
+def _boilerplate(project: Question, ignored: Ignored) -> None:
     st.subheader("Boilerplate", anchor=False)
     blocks = sorted([*ignored.boilerplate, *ignored.kept], key=lambda block: (-block.share, block.text))
     if not blocks:
@@ -59,7 +60,7 @@ def _boilerplate(project: Project, ignored: Ignored) -> None:
     for place, block in enumerate(blocks[:_MOST_BLOCKS]):
         with st.container(border=True, gap="xsmall"):
             save = partial(project.choices.ignore_boilerplate, block.id)
-            saved = bound(f"ignore {project.id} {place} {block.id}", block not in ignored.kept, save)
+            saved = bound(f"ignore {project.project_id} {place} {block.id}", block not in ignored.kept, save)
             st.checkbox(_title(block), **saved)
             st.html(quote(block.text, most=600))
 

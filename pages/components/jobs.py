@@ -7,23 +7,13 @@ from pages.components.actions import safely
 from pages.components.widgets import chart, literal, notice
 from wtc_core.errors import WTCError
 from wtc_core.figures.run_figures import loss_figure
-from wtc_core.project.jobs import Job, Kind
-from wtc_core.project.project import Project
-
-_TITLES: dict[Kind, str] = {
-    "index": "Counting the words",
-    "embed": "Reading the texts",
-    "train": "Training",
-    "finish": "Labelling all texts",
-    "label batches": "Labelling the new file",
-    "label file": "Labelling the file",
-    "map": "Drawing the map",
-    "variants": "Training for comparison",
-}
-_UNASKED: tuple[Kind, ...] = ("index", "embed", "finish", "label batches")
+from wtc_core.jobs.kinds import Kind
+from wtc_core.jobs.queue import Job
+from wtc_core.jobs.work import work
+from wtc_core.project.question import Question
 
 
-def watch(project: Project, job: Job) -> None:
+def watch(project: Question, job: Job) -> None:
     """Live progress with a Cancel button, and the page is drawn again when the job ends.
 
     For a job that has ended badly, says why.
@@ -33,31 +23,31 @@ def watch(project: Project, job: Job) -> None:
     elif job.state == "failed":
         notice(job.error, "error")
     elif job.state == "stopped":
-        notice(f"{_TITLES[job.kind]} stopped before it had finished. Your work is saved.", "warning")
+        notice(f"{job.kind.value.title} stopped before it had finished. Your work is saved.", "warning")
     elif job.state == "cancelled":
-        notice(f"{_TITLES[job.kind]} was cancelled.")
+        notice(f"{job.kind.value.title} was cancelled.")
 
 
 @st.fragment(run_every=0.4)
-def _live(project: Project, job_id: int) -> None:
-    job = project.jobs.get(job_id)
+def _live(project: Question, job_id: int) -> None:
+    job = work(project).jobs.get(job_id)
     if job is None or not job.is_active:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         _bar(job)
-        if job.kind != "index":
-            stop = safely(project.work.cancel)
+        if job.kind != Kind.INDEX:
+            stop = safely(work(project).cancel)
             st.button("Cancel", f"cancel-{job.id}", on_click=stop, args=[job], disabled=job.state == "cancelling")
     # Time left is known only of a training that lasts. A quick one would be slowed by a chart that nobody sees.
-    if job.kind == "train" and len(job.losses) > 1 and job.seconds_left is not None:
+    if job.kind == Kind.TRAIN and len(job.losses) > 1 and job.seconds_left is not None:
         chart(loss_figure(job.losses), f"losses-{job.id}")
 
 
-def background_work(project: Project, corner: DeltaGenerator) -> None:
+def background_work(project: Question, corner: DeltaGenerator) -> None:
     """Starts the work that the user need not ask for. Progress goes in `corner`, and trouble on the page."""
     trouble = st.container(horizontal=True, vertical_alignment="center", wrap=False)
     try:
-        project.work.prepare()
+        work(project).prepare()
     except WTCError as error:
         with trouble:
             notice(str(error), "error")
@@ -67,31 +57,31 @@ def background_work(project: Project, corner: DeltaGenerator) -> None:
     elif broken := background_failure(project):
         with trouble:
             watch(project, broken)
-            st.button("Try again", "resume", on_click=safely(project.work.prepare), args=[True])
+            st.button("Try again", "resume", on_click=safely(work(project).prepare), args=[True])
 
 
-def background_failure(project: Project) -> Job | None:
+def background_failure(project: Question) -> Job | None:
     """The job whose trouble every page shows under its heading."""
     jobs = _unasked_jobs(project)
     if any(job.is_active for job in jobs):
         return None
-    return next((job for job in jobs if job.state in ("failed", "stopped") and project.work.is_due(job)), None)
+    return next((job for job in jobs if job.state in ("failed", "stopped") and work(project).is_due(job)), None)
 
 
-def _unasked_jobs(project: Project) -> list[Job]:
-    return [job for kind in _UNASKED if (job := project.jobs.latest(kind))]
+def _unasked_jobs(project: Question) -> list[Job]:
+    return [job for kind in Kind if kind.value.is_unasked and (job := work(project).jobs.latest(kind))]
 
 
 @st.fragment(run_every=1)
-def _live_background(project: Project, job_ids: set[int]) -> None:
-    jobs = [job for job in project.jobs.active() if job.id in job_ids]
+def _live_background(project: Question, job_ids: set[int]) -> None:
+    jobs = [job for job in work(project).jobs.active() if job.id in job_ids]
     if len(jobs) < len(job_ids):
         st.rerun()
     _bar(max(jobs, key=lambda job: job.state == "running"))
 
 
 def _bar(job: Job) -> None:
-    text = "Cancelling" if job.state == "cancelling" else job.stage or _TITLES[job.kind]
+    text = "Cancelling" if job.state == "cancelling" else job.stage or job.kind.value.title
     if job.total:
         text += f": {job.done / job.total:.0%}"
     if job.seconds_left is not None:

@@ -7,21 +7,21 @@ import streamlit as st
 from pages.components.actions import bound, safely, tell
 from pages.components.corrections import answer_names
 from pages.components.widgets import counted, hint, literal, notice, paged
+from wtc_core.labels.column import ColumnLabels
 from wtc_core.project.browse import column_values
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.known import ColumnLabels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.index import WordIndex
 
 _MOST_NEW_CLASSES = 200
 _LEFT_OUT = -2  # a select box takes None for "nothing chosen"
 
 
-def known_labels(project: Project) -> None:
-    rows = project.batches.rows()
+def known_labels(project: Question) -> None:
+    rows = project.rows()
     left, right = st.columns([2, 3], gap="large")
     with left:
-        others = [name for name in rows.table.columns if name != rows.batches[0].text_column]
+        others = [name for name in rows.table.columns if name != rows.column]
         st.selectbox(
             "Column with known labels",
             format_func=lambda name: "(none)" if name == "" else name,
@@ -34,9 +34,10 @@ def known_labels(project: Project) -> None:
         )
         hint("Each run is scored on these labels, and never learns from them. Rows may be blank, or say “no class”.")
         known = project.known.read()
+        if imported := project.corrections.count_from("import"):
+            label = f"Undo the import of {counted(imported, 'correction')}"
+            st.button(label, on_click=safely(project.known.undo_import), icon=":material/undo:")
         if known is None:
-            if "imported" in st.session_state:
-                st.button("Undo the import", on_click=_undo_import, args=[project], icon=":material/undo:")
             return
         if left_out := unscored(known):
             notice(left_out, "warning")
@@ -49,17 +50,17 @@ def known_labels(project: Project) -> None:
         _mapping(project, known)
 
 
-def offer_classes(project: Project, known: ColumnLabels) -> None:
-    if 0 < len(loose := _loose_labels(known)) <= _MOST_NEW_CLASSES:
+def offer_classes(project: Question, known: ColumnLabels) -> None:
+    if 0 < len(loose := known.unknown) <= _MOST_NEW_CLASSES:
         label = f"Make {counted(len(loose), 'class', 'classes')} from the known labels"
         st.button(label, on_click=_make_classes, args=[project, loose], icon=":material/add:")
 
 
-def texts_judged(project: Project, known: ColumnLabels | None, book: Codebook, index: WordIndex) -> dict[int, int]:
+def texts_judged(project: Question, known: ColumnLabels | None, book: Codebook, index: WordIndex) -> dict[int, int]:
     """By class id, the texts that its words find and that have a known label. A blank is neither right nor wrong."""
     if known is None or not book.ids:
         return {}
-    places, values = column_values(project.batches.rows(), known.column)
+    places, values = column_values(project.rows(), known.column)
     is_given = (values != "")[places]
     counts = is_given.astype(int) @ index.class_counts(book.classes).astype(bool)
     return dict(zip(book.ids, counts.tolist(), strict=True))
@@ -67,18 +68,14 @@ def texts_judged(project: Project, known: ColumnLabels | None, book: Codebook, i
 
 def unscored(known: ColumnLabels) -> str | None:
     """A sentence on the known labels that no class stands for."""
-    loose = _loose_labels(known)
+    loose = known.unknown
     if not loose:
         return None
     named = ", ".join(f"“{label[:40]}”" for label in loose[:2]) + f" and {len(loose) - 2:,} more" * bool(loose[2:])
     return f"No class stands for the known label{'s' * bool(loose[1:])} {named}, which the score leaves out."
 
 
-def _loose_labels(known: ColumnLabels) -> list[str]:
-    return [label for label, class_id in known.class_of.items() if class_id is None]
-
-
-def _mapping(project: Project, known: ColumnLabels) -> None:
+def _mapping(project: Question, known: ColumnLabels) -> None:
     book = project.classes.read()
     names = answer_names(project) | {_LEFT_OUT: "(leave out)"}
     hint("Which class does each label stand for?")
@@ -94,25 +91,17 @@ def _mapping(project: Project, known: ColumnLabels) -> None:
         )
 
 
-def _map(project: Project, label: str, class_id: int) -> None:
+def _map(project: Question, label: str, class_id: int) -> None:
     project.known.map({label: None if class_id == _LEFT_OUT else class_id})
 
 
 @safely
-def _make_classes(project: Project, labels: list[str]) -> None:
+def _make_classes(project: Question, labels: list[str]) -> None:
     project.known.make_classes(labels)
     tell("The classes were added. Now give each a few words.")
 
 
 @safely
-def _import(project: Project, column: str) -> None:
-    if rows := project.import_corrections(column):
-        st.session_state["imported"] = rows, project.corrections.serial(), column
-    tell(f"{counted(len(rows), 'correction')} imported. Train to learn from them.")
-
-
-@safely
-def _undo_import(project: Project) -> None:
-    rows, serial, column = st.session_state.pop("imported")
-    project.corrections.give(rows, None, serial)
-    project.known.choose(column)
+def _import(project: Question, column: str) -> None:
+    imported = project.known.import_as_corrections(column)
+    tell(f"{counted(imported, 'correction')} imported. Train to learn from them.")

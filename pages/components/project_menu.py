@@ -6,8 +6,9 @@ import streamlit as st
 
 from pages.components.actions import bound, delete_button
 from pages.components.widgets import file_stem
+from wtc_core.jobs.work import delete_project
 from wtc_core.project.archive import SUFFIX, archive_bytes
-from wtc_core.project.library import Summary, delete_project, open_project
+from wtc_core.project.library import Summary, open_project
 
 
 def project_menu(summary: Summary) -> None:

@@ -8,11 +8,11 @@ import streamlit as st
 from pages.components.actions import delete_button, safely, tell
 from pages.components.widgets import when
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.runs import Run
 
 
-def run_history(project: Project) -> None:
+def run_history(project: Question) -> None:
     runs, pinned, in_use = project.runs.all(), project.runs.pinned(), project.runs.in_use()
     changes = ["first run" if runs[0].id == 1 else "oldest run kept", *(_changes(*pair) for pair in pairwise(runs))]
     listed = [
@@ -56,7 +56,7 @@ def _changes(before: Run, after: Run) -> str:
     return ", ".join(after.recipe.differences(before.recipe)) or ("all texts" if before.is_sample else "nothing")
 
 
-def _delete_control(project: Project, run: Run, is_in_use: bool) -> None:
+def _delete_control(project: Question, run: Run, is_in_use: bool) -> None:
     after = ""
     if is_in_use and len(project.runs.ids()) == 1:
         after = "There are then no labels until you train again."
@@ -67,6 +67,6 @@ def _delete_control(project: Project, run: Run, is_in_use: bool) -> None:
 
 
 @safely
-def _restore(project: Project, run: Run, book: Codebook) -> None:
+def _restore(project: Question, run: Run, book: Codebook) -> None:
     project.classes.restore(run.codebook, f"go back to the words of run {run.id}", book)
     tell(f"The words are those of run {run.id} again.")

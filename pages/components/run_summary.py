@@ -16,7 +16,7 @@ from wtc_core.figures.colours import FITS_NONE_COLOUR
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure
 from wtc_core.labels.reasons import reason_counts
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.stats.scores import Scores
 from wtc_core.words.classes import NO_CLASS
 
@@ -25,18 +25,18 @@ _FEW_CLASSES = 20
 _HEIGHT = 318
 
 
-def run_summary(project: Project) -> None:
+def run_summary(project: Question) -> None:
     labels = project.labels(project.runs.latest())
     if labels is None:
         return
     run, known = labels.run, project.known.read()
-    scores = known.scores(labels) if known else None
+    scores = labels.scores(known) if known else None
     partial_labels_notice(project, labels)
-    run_warnings(run.warnings)
+    run_warnings([*labels.notes, *run.warnings])
     _figures(labels, scores)
     if known and (left_out := unscored(known)):
         hint(f"{left_out} Match them under Data, Known labels.")
-    if run.settings.other and not labels.raw.chosen[:, -1].any():
+    if run.settings.other and labels.book.other and not labels.final.chosen[:, -1].any():
         hint(f"No text went to “{labels.names[-1]}”. If some should, raise “How strict” under Settings.")
     sizes, examples = st.columns([2, 3], gap="large")
     with sizes:
@@ -45,22 +45,22 @@ def run_summary(project: Project) -> None:
             _sizes(project, labels)
     with examples:
         st.subheader(f"Some labels of run {run.id}, at random", anchor=False)
-        rows = at_most(np.flatnonzero(labels.is_labelled), 50)
+        rows = at_most(np.flatnonzero(labels.is_labelled & ~labels.is_unsure), 50)
         names = [name or NO_CLASS.capitalize() for name in labels.names_of(rows)]
-        texts_table(project, rows, {"Label": names, "Confidence": 100 * labels.raw.confidence[rows]})
+        texts_table(project, rows, {"Label": names, "Confidence": 100 * labels.final.confidence[rows]})
     if scores:
         with st.expander(f"Where run {run.id} differs from the known labels", len(labels.names) <= _FEW_CLASSES):
             if len(labels.names) > _FEW_CLASSES:
                 _commonest_mistakes(labels.names, scores.confusion)
-            if run.settings.multi_label:
+            if labels.several:
                 hint("The row “No class” counts labels given on top of the right ones; the column, labels missed.")
             chart(confusion_figure(labels.names, scores.confusion), f"confusion-run-{run.id}")
     with st.expander(f"How the training of run {run.id} went"):
         chart(loss_figure(run.losses), f"losses-run-{run.id}")
 
 
-def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
-    texts = project.batches.rows().texts
+def texts_table(project: Question, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
+    texts = project.rows().texts
     st.dataframe(
         pd.DataFrame({"Text": [texts[row][:2000] for row in rows], **columns}),
         height=_HEIGHT,
@@ -72,25 +72,32 @@ def texts_table(project: Project, rows: Iterable[int], columns: dict[str, Sequen
     )
 
 
-def _sizes(project: Project, labels: Labels) -> None:
-    bars = list(zip(labels.names, labels.raw.chosen.sum(0), colours_of(project, labels), strict=True))
-    if labels.run.settings.multi_label and not labels.run.settings.other:
-        bars.append(
-            (NO_CLASS.capitalize(), np.count_nonzero(labels.is_labelled & ~labels.raw.chosen.any(1)), FITS_NONE_COLOUR)
+def _sizes(project: Question, labels: Labels) -> None:
+    shares = labels.shares()
+    bars = list(
+        zip(
+            [*labels.names, NO_CLASS.capitalize()],
+            shares.counts,
+            [*colours_of(project, labels), FITS_NONE_COLOUR],
+            strict=True,
         )
+    )
+    bars = [bars[k] for k in shares.shown]
     chart(sizes_figure(*zip(*bars, strict=True)), f"sizes-run-{labels.run.id}")
 
 
 def accuracy_title(labels: Labels) -> str:
-    return "Texts with all labels right" if labels.run.settings.multi_label else "Accuracy"
+    return "Texts with all labels right" if labels.several else "Accuracy"
 
 
 def _figures(labels: Labels, scores: Scores | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="large"):
         st.metric(
-            f"Texts labelled by run {labels.run.id}", f"{np.count_nonzero(labels.is_labelled):,}", width="content"
+            f"Texts labelled by run {labels.run.id}",
+            f"{np.count_nonzero(labels.is_counted & ~labels.is_unsure):,}",
+            width="content",
         )
-        for reason, count in reason_counts(labels.raw.reasons).items():
+        for reason, count in reason_counts(labels.final.reasons).items():
             st.metric(reason.label.capitalize(), f"{count:,}", help=WHY_NO_LABEL[reason], width="content")
         if scores:
             on = f"On {counted(scores.texts, 'text')} with a known label."

@@ -15,7 +15,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wtc_core.project.failure import UNKNOWN_CAUSE, known_cause
+from wtc_core.failure import UNKNOWN_CAUSE, known_cause
 
 _TOKEN = os.environ.get("WTC_TOKEN") or secrets.token_urlsafe(24)
 # Other users can read a browser's command line, so the browser that we open gets a token that works once.

@@ -1,4 +1,4 @@
-"""What every page starts with: its heading, its tabs and the open project."""
+"""What every page starts with: its heading, its tabs and the open question."""
 
 import gc
 import sys
@@ -9,16 +9,19 @@ from typing import NoReturn
 
 import streamlit as st
 
-from pages.components.actions import show_messages
+from pages.components.actions import bound, show_messages
 from pages.components.jobs import background_work
+from pages.components.upload import column_titles
 from pages.components.widgets import alarm, notice
 from wtc_core.errors import WTCError
+from wtc_core.jobs.work import work
 from wtc_core.launch import app_folder
 from wtc_core.project.library import list_projects, open_project
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 
 ASSETS = app_folder() / "assets"
 NEW = "new"  # in place of a project's id, while the Data page makes one
+_KEPT = ("messages", "file added")
 _FOLLOW_LINK = """<script>
 (function follow() {
   const link = document.querySelector(".st-key-going a");
@@ -40,53 +43,67 @@ def run_page(page: st.Page) -> None:
         alarm(str(error))
 
 
-def open_page(title: str, lead: str) -> Project:
-    """Draws the heading and returns the open project. Without one, the page ends here."""
-    project = current_project()
-    heading(title, lead, project)
-    if project is None:
+def open_page(title: str, lead: str) -> Question:
+    """Draws the heading and returns the open question. Without a project, the page ends here."""
+    question = current_question()
+    heading(title, lead, question)
+    if question is None:
         dead_end("No project is open yet.", "pages/home/page.py", "Start or open a project")
-    return project
+    return question
 
 
-def heading(title: str, lead: str, project: Project | None = None) -> None:
+def heading(title: str, lead: str, question: Question | None = None) -> None:
     left, right = st.columns([5, 3])
     left.title(title, anchor=False)
     left.html(f'<p class="lead">{escape(lead)}</p>')
-    if project:
-        corner = right.container(key="project-corner", gap="xxsmall")
+    if question:
+        corner = right.container(key="project-corner", gap="xxsmall", horizontal_alignment="right")
         with corner:
-            run = project.runs.in_use()
-            facts = [f"{len(project.batches.rows()):,} rows"]
+            project, run = open_project(question.project_id), question.runs.in_use()
+            facts = [f"{len(question.rows()):,} rows"]
             if run:
-                facts.append(f"run {run.id}" + ", pinned" * bool(project.runs.pinned()))
+                facts.append(f"run {run.id}" + ", pinned" * bool(question.runs.pinned()))
             st.html(f'<p class="project"><b>{escape(project.name())}</b>{" · ".join(facts)}</p>')
-        background_work(project, corner)
+            _question_switch(question, project.questions())
+        background_work(question, corner)
 
 
-def current_project() -> Project | None:
-    """The address names it, so that a refresh, a link and a second tab each keep their own."""
+def current_question() -> Question | None:
+    """The address names it and its project, so that a refresh, a link and a second tab each keep their own."""
     wanted = st.query_params.get("project") or st.session_state.get("project")
     wanted = wanted or next((each.id for each in list_projects() if not each.problem), None)
     if wanted is None:
         return None
-    _remember(wanted)
     if wanted == NEW:
+        _remember(NEW)
         return None
     try:
-        return open_project(wanted)
+        project = open_project(wanted)
     except WTCError as error:
         notice(str(error), "error")
         return None
+    last = st.session_state.get("question") if st.session_state.get("project") == wanted else None
+    questions = {str(each.id): each for each in project.questions()}
+    question = questions.get(st.query_params.get("question", str(last))) or project.question()
+    _remember(wanted, question.id, project.files.all().ids)
+    if len(questions) > 1 or "question" in st.query_params:
+        _put_in_address("question", str(question.id))
+    return question
 
 
-def go_to(page: str, project_id: str) -> None:
+def switch_question(question_id: int) -> None:
+    """For callbacks."""
+    st.query_params["question"] = str(question_id)
+
+
+def go_to(page: str, project_id: str, question_id: int | None = None) -> None:
     """Has the browser follow a hidden link, which also stops the timers of this page's progress bars.
 
     After `st.switch_page`, a timer can still ask for the old page's bar, and that blanks the whole window.
     """
+    address = {"project": project_id} | ({"question": str(question_id)} if question_id else {})
     with st.container(key="going"):
-        st.page_link(page, label="Go on", query_params={"project": project_id})
+        st.page_link(page, label="Go on", query_params=address)
         st.html(_FOLLOW_LINK, unsafe_allow_javascript=True)
 
 
@@ -105,9 +122,9 @@ def show_tabs(
                 view(*arguments)
 
 
-def train_now(project: Project) -> None:
-    project.work.train()
-    go_to("pages/train/page.py", project.id)
+def train_now(question: Question) -> None:
+    work(question).train()
+    go_to("pages/train/page.py", question.project_id)
 
 
 def next_step(page: str, label: str) -> None:
@@ -129,11 +146,24 @@ def _freeze_heap(modules_loaded: int) -> None:
     gc.freeze()  # cached on `modules_loaded`, so it runs again only after an import
 
 
-def _remember(project_id: str) -> None:
-    if st.session_state.get("project") != project_id:
-        # Selections and filters are about the project that was open before.
-        for key in [key for key in st.session_state if key != "messages"]:
+def _question_switch(current: Question, questions: list[Question]) -> None:
+    if len(questions) > 1:
+        titles = column_titles(current.rows().table)
+        names = {each.id: f"Question: {titles[each.column]}" for each in questions}
+        saved = bound("question switch", current.id, switch_question, names)
+        st.selectbox("Question", format_func=names.__getitem__, label_visibility="collapsed", width=340, **saved)
+
+
+def _remember(project_id: str, question_id: int | None = None, file_ids: tuple[int, ...] = ()) -> None:
+    now = {"project": project_id, "question": question_id, "files": file_ids}
+    if any(st.session_state.get(name) != value for name, value in now.items()):
+        # Selections and filters are about other rows or classes.
+        for key in [key for key in st.session_state if key not in _KEPT]:
             del st.session_state[key]
-        st.session_state["project"] = project_id
-    if st.query_params.get("project") != project_id:
-        st.query_params["project"] = project_id
+        st.session_state.update(now)
+    _put_in_address("project", project_id)
+
+
+def _put_in_address(name: str, value: str) -> None:
+    if st.query_params.get(name) != value:
+        st.query_params[name] = value

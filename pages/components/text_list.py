@@ -10,8 +10,7 @@ from pages.components.sources import component_sources
 from pages.components.widgets import Passages, quote
 from wtc_core.labels.reasons import Reason
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
-from wtc_core.project.views import quoter
+from wtc_core.project.question import Question
 
 TEXTS_PER_PAGE = 50
 _FEWEST_LINES, _LETTERS_PER_LINE = 3, 75
@@ -20,12 +19,12 @@ _KEY = "texts"
 _SOURCES = component_sources(__file__)
 
 
-def label_passages(project: Project, labels: Labels, rows: np.ndarray) -> list[Passages]:
+def label_passages(project: Question, labels: Labels, rows: np.ndarray) -> list[Passages]:
     """For `quote`: the passages behind these rows' labels."""
-    all_texts, palette = project.batches.rows().texts, Palette(project.classes.read())
+    all_texts, palette = project.rows().texts, Palette(project.classes.read())
     texts, found = [all_texts[row] for row in rows], []
     said = labels.final.rearranged(lambda array: array[rows])
-    for text, spans in zip(texts, quoter(project, labels).spans(said, texts), strict=True):
+    for text, spans in zip(texts, labels.quoter.spans(said, texts), strict=True):
         passages: Passages = {}
         for k, span in spans.items():
             if text[slice(*span)].strip(_ENDINGS) != text.strip(_ENDINGS):  # one colour on all would say nothing
@@ -39,7 +38,7 @@ def verdict(palette: Palette, labels: Labels, row: int) -> str:
     final = labels.final
     if reason := final.reasons[row]:
         return blank_tag(Reason(reason).label)
-    if labels.run.settings.multi_label and not labels.is_corrected[row]:
+    if labels.several and not labels.is_corrected[row]:
         # The chance that a whole set is right is low among many classes, however sure each of its labels is.
         return palette.tags(labels, final.chosen[row], final.probabilities[row])
     sure = "your answer" if labels.is_corrected[row] else f"{final.confidence[row]:.0%} sure"
@@ -47,7 +46,7 @@ def verdict(palette: Palette, labels: Labels, row: int) -> str:
 
 
 def text_list(
-    project: Project,
+    project: Question,
     labels: Labels,
     rows: np.ndarray,
     height: int,
@@ -57,7 +56,7 @@ def text_list(
     language: str = "en",
 ) -> list[int]:
     """With `ticks_for`, returns the rows that are ticked. Ticks outlast a change of `rows` until it changes too."""
-    texts, palette, items = project.batches.rows().texts, Palette(project.classes.read()), []
+    texts, palette, items = project.rows().texts, Palette(project.classes.read()), []
     for row, passages in zip(rows.tolist(), label_passages(project, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
         lines = max(_FEWEST_LINES, int(labels.final.chosen[row].sum()))  # as many as its labels take

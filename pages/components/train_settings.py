@@ -9,7 +9,7 @@ import streamlit as st
 from pages.components.actions import bound, safely
 from pages.components.widgets import hint
 from wtc_core.model.settings import PRESETS
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 
 _METHODS = {
     "default": "Standard: accurate, and quick on a laptop",
@@ -20,30 +20,30 @@ _DEVICES = ("auto", "cpu", "cuda", "mps")
 _ADVANCED = ("encoder", "device", "fine_tune", "eta", "gamma", "epochs", "learning_rate", "seed")
 
 
-def labelling_options(project: Project) -> None:
-    settings, seen = project.choices.settings(), project.choices.read()
+def labelling_options(project: Question) -> None:
+    settings = project.choices.settings()
     with st.container(horizontal=True, gap="medium"):
         st.checkbox(
             "Some texts fit none of these classes",
             help="They get a class that needs no words. Otherwise each gets the nearest class.",
-            **bound("fits none", bool(settings.other), partial(_switch_fits_none, project, seen)),
+            **bound("fits none", bool(settings.other), partial(_switch_fits_none, project)),
         )
         st.checkbox(
             "A text can have several labels",
             help="For texts that touch on more than one subject. Otherwise each gets exactly one label.",
-            **_saved(project, "multi_label", settings.multi_label),
+            **bound("several", settings.multi_label, project.classes.set_several),
         )
     if settings.other or settings.reads_passages:
         with st.container(horizontal=True, gap="medium"):
             if settings.other:
-                rename = partial(project.set_fits_none, seen=seen)
+                rename = project.classes.set_fits_none
                 st.text_input("Call those that fit none", width=190, **bound("other", settings.other, rename))
             outcome = "the fewer labels a text gets" if settings.reads_passages else "the more texts fit none"
             label = f"How strict: the higher, {outcome}"
             st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
 
 
-def method_settings(project: Project) -> None:
+def method_settings(project: Question) -> None:
     settings, chosen = project.choices.settings(), project.choices.read()
     left, right = st.columns(2, gap="large")
     with left:
@@ -84,12 +84,12 @@ def method_settings(project: Project) -> None:
         st.button("Back to the method's own values", on_click=reset, size="small")
 
 
-def _switch_fits_none(project: Project, seen: dict[str, Any], is_on: bool) -> None:
+def _switch_fits_none(project: Question, is_on: bool) -> None:
     name = "Other" if project.classes.read().find("Other") is None else "Fits none"
-    project.set_fits_none(name if is_on else None, seen)
+    project.classes.set_fits_none(name if is_on else None)
 
 
-def _saved(project: Project, name: str, value: object, options: Collection[str] | None = None) -> dict[str, Any]:
+def _saved(project: Question, name: str, value: object, options: Collection[str] | None = None) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
     seen = project.choices.read()
 

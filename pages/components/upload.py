@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import TypeVar
 
 import pandas as pd
@@ -12,7 +12,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.components.widgets import counted, hint, notice
 from wtc_core.errors import WTCError
-from wtc_core.project.new_file import same_column
+from wtc_core.project.matching import same_column
 from wtc_core.tables import (
     INPUT_SUFFIXES,
     ReadOptions,
@@ -30,11 +30,24 @@ _ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "cp1254", "cp1256
 
 
 @dataclass(frozen=True)
-class Upload:
-    id: str  # differs with the file, the way it is read and the column
+class ReadFile:
+    id: str  # differs with the file and the way it is read
+    file_id: str  # the browser's
     name: str
     table: Table
-    text_column: str
+
+    @property
+    def stem(self) -> str:
+        """The name without its endings, such as `.csv.gz`."""
+        path = PurePath(self.name)
+        while path.suffix.lower() in INPUT_SUFFIXES:
+            path = path.with_suffix("")
+        return path.name
+
+
+@dataclass(frozen=True)
+class Upload(ReadFile):
+    text_column: str  # `id` differs with it too
 
 
 def read_upload(file: UploadedFile, read: Callable[[Path], T]) -> T:
@@ -51,13 +64,8 @@ def read_upload(file: UploadedFile, read: Callable[[Path], T]) -> T:
         raise WTCError(str(error).replace(f"“{name}”", f"“{file.name}”")) from error
 
 
-def upload_texts(
-    key: str, action: str, usual_columns: Sequence[str] = (), ask_more: Callable[[Upload], None] | None = None
-) -> Upload | None:
-    """The whole dialogue. Returns the upload when the button called `action` is clicked.
-
-    `usual_columns` held the texts so far. If the file has none of them, the user must confirm a column.
-    """
+def upload_table(key: str) -> ReadFile | None:
+    """Asks for a file, and reads it. Draw `reading_options` beside the result."""
     file = st.file_uploader(
         "CSV, Excel, SPSS, JSON, Parquet, or a text file with one text per line. It may be zipped.", key=key
     )
@@ -69,13 +77,27 @@ def upload_texts(
     table = _read_once(key, file, options)
     if not isinstance(table, Table):
         notice(table, "error")
-        _reading_options(file.file_id, None)
+        reading_options(file.file_id, None)
         return None
+    return ReadFile(f"{file.file_id} {options}", file.file_id, file.name, table)
+
+
+def upload_texts(
+    key: str, action: str, usual_columns: Sequence[str] = (), ask_more: Callable[[Upload], None] | None = None
+) -> Upload | None:
+    """The whole dialogue. Returns the upload when the button called `action` is clicked.
+
+    `usual_columns` held the texts so far. If the file has none of them, the user must confirm a column.
+    """
+    read = upload_table(key)
+    if read is None:
+        return None
+    table = read.table
     choices, view = st.columns([1, 2], gap="medium")
     with view:
         hint(f"{counted(len(table), 'row')} and {counted(len(table.columns), 'column')}")
         shown = st.container()
-        _reading_options(file.file_id, table)
+        reading_options(read.file_id, table)
     with choices:
         usual = same_column(table, usual_columns)
         column = st.selectbox(
@@ -84,7 +106,7 @@ def upload_texts(
             table.columns.index(usual or guess_text_column(table)),
             column_titles(table).__getitem__,
         )
-        upload = Upload(f"{file.file_id} {options} {column}", file.name, table, column)
+        upload = Upload(f"{read.id} {column}", read.file_id, read.name, table, column)
         doubt = doubt_about_text_column(table, column)
         if usual_columns and not (usual or doubt):
             doubt = f"The texts so far were in the column “{usual_columns[0]}”, and this file has none of that name."
@@ -133,7 +155,7 @@ def _read_once(key: str, file: UploadedFile, options: ReadOptions) -> Table | st
     return st.session_state[f"{key} read"][1]
 
 
-def _reading_options(file_id: str, table: Table | None) -> None:
+def reading_options(file_id: str, table: Table | None) -> None:
     found = table.options if table is not None else ReadOptions()
     if table is not None:  # kept, so that another sheet can be chosen after an unreadable one
         st.session_state[f"{file_id} sheets"] = table.sheets

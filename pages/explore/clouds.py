@@ -10,7 +10,7 @@ from wtc_core.discover.telling import TellingWord
 from wtc_core.figures.clouds import WORDS_PER_CLOUD, Cloud, draw_cloud
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.index import WordIndex
 
 _PER_ROW, _PER_PAGE = 3, 6
@@ -21,7 +21,7 @@ def _cloud(words: list[TellingWord], colour: str) -> Cloud:
     return draw_cloud(words, colour)
 
 
-def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
+def clouds(project: Question, labels: Labels, index: WordIndex) -> None:
     hint("The words that set each class apart. Words that do not belong show where the model has gone astray.")
     book = project.classes.read()
     shown = [class_id for members in by_theme(book, labels.class_ids).values() for class_id in members]
@@ -31,7 +31,7 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
             picked = st.multiselect("Classes", offered, placeholder="Find classes", label_visibility="collapsed")
             shown = list(dict.fromkeys(class_id for each in picked for class_id in offered[each])) or shown
             shown = paged(shown, _PER_PAGE, f"{len(shown)} clouds")
-    contrast, texts, palette = class_contrast(labels, index), project.batches.rows().texts, Palette(book)
+    contrast, texts, palette = class_contrast(labels, index), project.rows().texts, Palette(book)
     for place, class_id in enumerate(shown):
         if place % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)
@@ -40,7 +40,7 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
         cloud = _cloud(words, palette[class_id])
         key = f"cloud-on-{st.context.theme.type}-{class_id}"  # the style sheet brightens those on a dark page
         with cells[place % _PER_ROW].container(border=True, height="stretch", gap="xsmall", key=key):
-            size = counted(int(labels.raw.chosen[:, k].sum()), "text")
+            size = counted(int(labels.final.chosen[:, k].sum()), "text")
             st.html(f'{palette.tag(labels.names[k], class_id)} &nbsp;<span class="hint">{size}</span>')
             if cloud.png:
                 st.image(cloud.png, width="stretch", output_format="PNG", alt="Word cloud")
@@ -60,7 +60,7 @@ def clouds(project: Project, labels: Labels, index: WordIndex) -> None:
                     )
 
 
-def _word_adder(project: Project, book: Codebook, class_id: int, words: list[TellingWord]) -> None:
+def _word_adder(project: Question, book: Codebook, class_id: int, words: list[TellingWord]) -> None:
     """A person can tell which of a cloud's words truly belong, where the model would only confirm itself."""
     taken = {word.casefold() for each in book.classes for word in each.words}
     new, key = [found.word for found in words if found.word.casefold() not in taken], f"cloud-word-{class_id}"

@@ -11,12 +11,12 @@ from pages.explore.loop import clear_loop, has_loop
 from wtc_core.discover.themes import find_themes
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.classes import split_words
 from wtc_core.words.index import WordIndex
 
 
-def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[int]) -> None:
+def lasso_panel(project: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
     if not has_loop():
         with st.container(border=True):
             st.subheader("Draw around some dots", anchor=False)
@@ -43,8 +43,8 @@ def lasso_panel(project: Project, labels: Labels, index: WordIndex, rows: list[i
                 text_list(project, labels, shown, 290)
 
 
-def _new_class(project: Project, labels: Labels, index: WordIndex, rows: list[int]) -> None:
-    texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
+def _new_class(project: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
+    texts, meaning = project.rows().texts, project.derived.embeddings(labels.run.settings)
     topics = [] if meaning is None else find_themes(index, texts, meaning, np.array(rows), most=1)
     name, words, examples = (topics[0].name, topics[0].words, topics[0].example_rows) if topics else ("", (), rows)
     key = f"loop-class-{hash(tuple(rows))}"
@@ -53,19 +53,19 @@ def _new_class(project: Project, labels: Labels, index: WordIndex, rows: list[in
         st.text_input("Its words, separated by commas", ", ".join(words), key=f"{key}-words")
         label = f"Make a class of {counted(len(rows), 'text')}"
         st.form_submit_button(label, on_click=_make_class, args=[project, labels, rows, key], type="primary")
-    kept = " They keep their other labels." * labels.run.settings.multi_label
+    kept = " They keep their other labels." * labels.several
     hint(f"These texts join it at once, as your corrections.{kept} The next run finds more like them.")
     st.html("".join(quote(texts[row], words, index.language, 140) for row in examples[:3]))
 
 
 @safely
-def _make_class(project: Project, labels: Labels, rows: list[int], key: str) -> None:
+def _make_class(project: Question, labels: Labels, rows: list[int], key: str) -> None:
     if not has_loop():  # a second click
         return
     name = st.session_state[f"{key}-name"]
     class_id = project.classes.add(name, split_words(st.session_state[f"{key}-words"]))
     ids = np.array(labels.class_ids)
-    is_kept = (ids != OTHER) & labels.run.settings.multi_label
+    is_kept = (ids != OTHER) & labels.several
     project.corrections.save({row: [*ids[labels.final.chosen[row] & is_kept].tolist(), class_id] for row in rows})
     clear_loop()
     tell(f"“{name}” is a class, with {counted(len(rows), 'text')}. Train again to find more like them.")

@@ -11,14 +11,14 @@ from pages.explore.loop import current_loop, with_loop
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.project.derived import TextMap, View
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.views import Colouring, map_classes, predictions_in
 from wtc_core.words.index import WordIndex
 from wtc_core.words.search import search
 
 _VIEWS: dict[View, str] = {
     "original": "Before training",
-    "twin": "Plain training",
+    "plain": "Plain training",
     "learnt": "Full training",
 }
 _VIEWS_HELP = (
@@ -29,7 +29,7 @@ _MOST_IN_LEGEND = 20
 _TOOLS = ("lasso2d", "zoom2d", "pan2d", "resetScale2d")
 
 
-def maps(project: Project, labels: Labels, index: WordIndex) -> None:
+def maps(project: Question, labels: Labels, index: WordIndex) -> None:
     colourings: list[Colouring] = ["Label", "Confidence", "Word match"]
     if project.known.column():
         colourings.append("Known label")
@@ -74,7 +74,7 @@ def maps(project: Project, labels: Labels, index: WordIndex) -> None:
 
 
 def _draw(
-    project: Project,
+    project: Question,
     labels: Labels,
     index: WordIndex,
     view: View,
@@ -83,7 +83,7 @@ def _draw(
     lit: np.ndarray | None,
     is_wide: bool,
 ) -> None:
-    rows, texts = text_map.rows, project.batches.rows().texts
+    rows, texts = text_map.rows, project.rows().texts
     colouring: ByClass | np.ndarray
     if colour_by == "Confidence":
         colouring, legend = predictions_in(project, labels, view).confidence[rows], is_wide
@@ -105,5 +105,5 @@ def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:
     remark = "Training tidies the map even where labels are wrong, so it is no proof of accuracy."
     if found is not None:
         remark = f"Highlighted: {found[rows].sum():,}."
-    rings = " A ring shows a second class." * labels.run.settings.multi_label
+    rings = " A ring shows a second class." * labels.several
     return f"{shown} {counted(labelled, 'text')}.{rings} {remark}"

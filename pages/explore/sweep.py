@@ -6,13 +6,14 @@ from pages.components.actions import safely
 from pages.components.jobs import watch
 from pages.components.widgets import chart, hint
 from wtc_core.figures.run_figures import sweep_figure
+from wtc_core.jobs.work import work
 from wtc_core.project.derived import SWEEP_ETAS
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.views import sweep_measures
 
 
-def sweep(project: Project, labels: Labels) -> None:
+def sweep(project: Question, labels: Labels) -> None:
     run = labels.run
     st.subheader("How much does η matter?", anchor=False)
     hint(
@@ -25,8 +26,8 @@ def sweep(project: Project, labels: Labels) -> None:
         if not project.known.column():
             hint("With a column of known labels, chosen on the Data page, this also shows accuracy.")
         return
-    job = project.work.variants_job(run, SWEEP_ETAS)
+    job = work(project).variants_job(run, SWEEP_ETAS)
     if job:
         watch(project, job)
     if not (job and job.is_active):
-        st.button("Run the sweep", on_click=safely(project.work.variants), args=[run, SWEEP_ETAS], type="primary")
+        st.button("Run the sweep", on_click=safely(work(project).variants), args=[run, SWEEP_ETAS], type="primary")

@@ -9,10 +9,10 @@ from pages.components.project_menu import project_menu
 from pages.components.setup import ASSETS, NEW, go_to, heading
 from pages.components.widgets import counted, hint, notice, paged, when
 from wtc_core.errors import WTCError
+from wtc_core.jobs.worker_link import WORKER
 from wtc_core.project.archive import SUFFIX, read_archive
 from wtc_core.project.example import example_project
 from wtc_core.project.library import Summary, list_projects
-from wtc_core.project.worker_link import WORKER
 
 _STEPS = {
     "Open a spreadsheet": "Survey answers, tickets or reviews, one to a row.",
@@ -59,6 +59,7 @@ def ways_in() -> None:
 
 def saved_project(summary: Summary) -> None:
     facts = [counted(summary.rows, "row"), counted(summary.classes, "class", "classes")]
+    facts += [f"{summary.questions} questions"] * (summary.questions > 1)
     facts += [counted(summary.runs, "run"), f"changed {when(summary.changed)}"]
     about = escape(summary.problem or " · ".join(facts))
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"saved-{summary.id}"):

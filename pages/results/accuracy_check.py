@@ -12,7 +12,7 @@ from pages.components.corrections import answer_names
 from pages.components.widgets import hint, notice
 from wtc_core.project.checks import Check
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope, overuse_warning
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS, CheckResult, check_accuracy, margin
 
@@ -20,10 +20,10 @@ _SIZES = (30, 50, 100, 150, 200, 300, 400, 600, 1000)
 _SECONDS_PER_ANSWER = 8
 
 
-def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
+def accuracy_check(project: Question, labels: Labels, scope: Scope) -> None:
     unasked = labels.raw.reasons > 0  # the run gives these no label to check
     check = scope.check
-    texts = int((project.batches.rows().has_text & ~unasked)[scope.rows.start : scope.rows.stop].sum())
+    texts = int((project.rows().has_text & ~unasked & scope.inside).sum())
     if check is None:
         with st.container(border=True, width=760):
             st.subheader("How accurate are the labels?", anchor=False)
@@ -36,7 +36,7 @@ def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
             st.button(
                 "Start the check",
                 on_click=safely(project.checks.draw),
-                args=[size, scope.batch, None, unasked],
+                args=[size, scope.file_ids, None, unasked],
                 type="primary",
             )
         return
@@ -51,7 +51,7 @@ def accuracy_check(project: Project, labels: Labels, scope: Scope) -> None:
     if waiting:
         st.button(f"Carry on: {len(waiting):,} to go", on_click=_turn, args=[check, _Turn()], type="primary")
     sample = scope.sample(labels)
-    if result := sample and check_accuracy(labels.raw.chosen, sample, labels.run.settings.multi_label):
+    if result := sample and check_accuracy(labels.raw.chosen, sample, labels.several):
         _result(labels, result, project.checks.record_scoring(check, labels.run.id))
     else:
         notice("There are no answers to score yet.")
@@ -72,17 +72,19 @@ def _turn(check: Check, turn: _Turn) -> None:
 
 
 @st.fragment
-def _blind_card(project: Project, check_id: int, unasked: np.ndarray, start: int | None) -> None:
+def _blind_card(project: Question, check_id: int, unasked: np.ndarray, start: int | None) -> None:
     check = next((each for each in project.checks.all() if each.id == check_id), None)
     if check is None or not ((waiting := _waiting(check, unasked)) or start is not None):
         st.rerun()
     show_messages()
-    blind_card(project, project.checks.answers, check.asked(unasked), set(waiting), f"check-{check.id}", start)
+    blind_card(
+        project, project.checks.answers(check.id), check.asked(unasked), set(waiting), f"check-{check.id}", start
+    )
 
 
-def _answers(project: Project, check: Check, unasked: np.ndarray) -> None:
+def _answers(project: Question, check: Check, unasked: np.ndarray) -> None:
     """Only the person's own, so that a change is as blind as the first answer was."""
-    texts, names, waiting = project.batches.rows().texts, answer_names(project), set(check.waiting)
+    texts, names, waiting = project.rows().texts, answer_names(project), set(check.waiting)
     numbers = {row: number for number, row in enumerate(check.asked(unasked), 1) if row not in waiting}
     rows, key = list(numbers), f"answers-{check.id}"
 
@@ -133,7 +135,7 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             st.metric(f"Accuracy of run {labels.run.id}", f"{result.accuracy.value:.0%}")
             st.markdown(f"95% interval: **{result.accuracy.low:.0%} to {result.accuracy.high:.0%}**")
             hint(f"From {result.answered:,} blind answers; {result.skipped:,} skipped.")
-            if labels.run.settings.multi_label:
+            if labels.several:
                 hint("A text counts as right only if all its labels are.")
         if result.skipped > result.answered / 10:
             notice("Many texts were skipped. The figures hold only for texts that you could judge.", "warning")
@@ -152,11 +154,13 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
 
 
-def _more(project: Project, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:
+def _more(project: Question, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:
     drawn = len(check.asked(unasked))
     with st.expander("Narrow the interval, or start afresh", width=760):
         if drawn < texts:
             size = _choose_size(texts, drawn)
             st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size, None, unasked])
         hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
-        st.button("Draw a fresh sample", on_click=safely(project.checks.draw), args=[drawn, scope.batch, None, unasked])
+        st.button(
+            "Draw a fresh sample", on_click=safely(project.checks.draw), args=[drawn, scope.file_ids, None, unasked]
+        )

@@ -11,8 +11,9 @@ from pages.components.widgets import hint, notice
 from pages.results.accuracy_check import accuracy_check
 from pages.results.shares import shares
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
-from wtc_core.project.report import project_report
+from wtc_core.project.library import open_project
+from wtc_core.project.question import Question
+from wtc_core.project.report import question_report
 from wtc_core.project.samples import Scope, scopes
 
 _WITH_TEXTS = (
@@ -22,7 +23,7 @@ _WITH_TEXTS = (
 _WITHOUT_TEXTS = "The report holds figures and your classes' names, and no other word from your texts or files."
 
 
-def report(project: Project, labels: Labels, scope: Scope) -> None:
+def report(project: Question, labels: Labels, scope: Scope) -> None:
     with st.container(border=True, width=760):
         st.subheader("A report to send to a colleague", anchor=False)
         hint(
@@ -32,13 +33,19 @@ def report(project: Project, labels: Labels, scope: Scope) -> None:
         if not any(each.check and each.check.answers for each in scopes(project)):
             notice("Without an accuracy check, the report marks its figures as unchecked.", "warning")
         # Saved with the project: a box that forgot its tick would put the texts into the next download.
-        saved = bound(f"report texts {project.id}", project.report_has_texts(), project.set_report_has_texts)
+        saved = bound(f"report texts {project.project_id}", project.report_has_texts(), project.set_report_has_texts)
         with_texts = st.checkbox("Include texts and their words", **saved)
         hint(_WITH_TEXTS if with_texts else _WITHOUT_TEXTS)
-        if need_map(project, labels, "learnt") and project.derived.meaning(labels.run.settings) is not None:
+        if need_map(project, labels, "learnt") and project.derived.embeddings(labels.run.settings) is not None:
             st.download_button(
                 "Download the report",
-                lambda: project_report(project, labels, colours_of(project, labels), project.report_has_texts()),
+                lambda: question_report(
+                    open_project(project.project_id).name(),
+                    project,
+                    labels,
+                    colours_of(project, labels),
+                    project.report_has_texts(),
+                ),
                 "report.html" if with_texts else "report-without-texts.html",
                 "text/html",
                 type="primary",

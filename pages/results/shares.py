@@ -8,17 +8,15 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.classes import colours_of
-from pages.components.corrections import new_corrections
 from pages.components.widgets import chart, hint, notice
 from wtc_core.figures.share_figures import breakdown_figure, shares_figure
-from wtc_core.labels.reasons import left_out_note
-from wtc_core.project.batches import Rows
+from wtc_core.project.files import Rows
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope, pooled_sample
 from wtc_core.stats import breakdown
 from wtc_core.stats.check import Sample
-from wtc_core.stats.shares import FEWEST_ANSWERS, Shares, class_shares, shares_table
+from wtc_core.stats.shares import FEWEST_ANSWERS, Shares, shares_notes, shares_table
 from wtc_core.tables import AmbiguousDatesError, Table, column_dates, column_texts, table_bytes
 
 _BY_FILE = -1
@@ -27,11 +25,11 @@ _DOTS_AT_FIRST = 50  # lines over time stay readable with more
 _PERIODS_AT_FIRST = 15
 
 
-def shares(project: Project, labels: Labels, scope: Scope) -> None:
-    rows, members, sample = project.batches.rows(), scope.members(labels), pooled_sample(project, labels)
-    overall = class_shares(labels.raw.chosen, members, sample)
-    columns = {k: name for k, name in enumerate(rows.table.columns) if name != rows.batches[0].text_column}
-    if len(rows.batches) > 1:
+def shares(project: Question, labels: Labels, scope: Scope) -> None:
+    rows, members, sample = project.rows(), scope.inside, pooled_sample(project, labels)
+    overall = labels.shares(members, sample)
+    columns = {k: name for k, name in enumerate(rows.table.columns) if name != rows.column}
+    if len(rows.files) > 1:
         columns = {_BY_FILE: "The file that a text came in"} | columns
     controls = st.container(horizontal=True, vertical_alignment="bottom")
     with controls:
@@ -44,12 +42,12 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
             disabled=not columns,
             width=260,
         )
-    if left_out := left_out_note(scope.reasons(labels)):
-        hint(left_out)
+    for note in shares_notes(overall):
+        hint(note)
     if by is None or not overall.texts:
-        _basis(project, overall, labels)
+        _basis(overall, labels)
         chart(shares_figure(labels.names, colours_of(project, labels), overall), "shares")
-        table = shares_table(labels.names, overall, scope.reasons(labels))
+        table = shares_table(labels.names, overall)
     else:
         with controls:
             groups = _groups(rows, None if by == _BY_FILE else columns[by])
@@ -65,24 +63,22 @@ def shares(project: Project, labels: Labels, scope: Scope) -> None:
         )
 
 
-def _basis(project: Project, overall: Shares, labels: Labels) -> None:
+def _basis(overall: Shares, labels: Labels) -> None:
     if overall.checked:
         notice(f"Corrected by {overall.answers:,} blind answers, with 95% intervals.", "success")
     else:
         notice(
-            "Unchecked: these are the model's own counts, mistakes included. "
+            "Unchecked: these are the counts of the export, with the model's mistakes in them. "
             f"An accuracy check of these texts, with {FEWEST_ANSWERS} answers or more, corrects them.",
             "warning",
         )
-    if labels.run.settings.multi_label:
+    if labels.several:
         hint("A text can have several classes, so the shares can add up to more than 100%.")
-    if new_corrections(project, labels) or labels.run.recipe.corrections.keys() - labels.corrections.keys():
-        hint("Your latest corrections show here once you have trained again.")
 
 
 def _groups(rows: Rows, column: str | None) -> breakdown.Groups:
     if column is None:
-        return breakdown.Groups([f"{b.id}. {b.name}" for b in rows.batches], rows.batch_of_row - 1, over_time=True)
+        return breakdown.Groups([f"{b.number}. {b.name}" for b in rows.files], rows.file_of_row, over_time=True)
     try:
         dates = _dates(rows, column, None)
     except AmbiguousDatesError as error:
@@ -123,7 +119,7 @@ def _breakdown(
     sample: Sample | None,
     controls: DeltaGenerator,
 ) -> pd.DataFrame:
-    by_group = breakdown.shares_by(groups, labels.raw.chosen, members, sample)
+    by_group = breakdown.shares_by(groups, labels, members, sample)
     room = _CLASSES_AT_FIRST if groups.over_time else max(_DOTS_AT_FIRST // max(len(by_group), 1), 1)
     largest = np.argsort(-overall.counts[:-1], kind="stable")[: min(room, _CLASSES_AT_FIRST)].tolist()
     chosen = controls.multiselect(

@@ -16,8 +16,7 @@ from wtc_core.labels.reasons import Reason, reason_counts
 from wtc_core.project.browse import Filter, column_values, filter_rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
-from wtc_core.project.views import trained_classes
+from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 from wtc_core.words.index import WordIndex
 from wtc_core.words.search import search_terms
@@ -27,7 +26,7 @@ _ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
 _SOURCES = {"Anyone": None, "The model": False, "You": True}
 
 
-def browse(project: Project, labels: Labels, index: WordIndex) -> None:
+def browse(project: Question, labels: Labels, index: WordIndex) -> None:
     wanted = _filter(project, labels)
     found = filter_rows(project, labels, index, wanted)
     marked = search_terms(wanted.search)
@@ -45,7 +44,7 @@ def browse(project: Project, labels: Labels, index: WordIndex) -> None:
 
 
 def _listing(
-    project: Project, labels: Labels, found: np.ndarray, wanted: Filter, marked: list[str], language: str
+    project: Question, labels: Labels, found: np.ndarray, wanted: Filter, marked: list[str], language: str
 ) -> list[int]:
     """Returns the rows that are selected. A correction ends the selection, so that a second click corrects no more."""
     if not len(found):
@@ -62,9 +61,9 @@ def _listing(
     return found.tolist() if take_all else ticked
 
 
-def _filter(project: Project, labels: Labels) -> Filter:
+def _filter(project: Question, labels: Labels) -> Filter:
     offered = class_filters(project.classes.read(), labels)
-    if labels.run.settings.multi_label and OTHER not in labels.class_ids:
+    if OTHER not in labels.class_ids and (labels.several or labels.shares().counts[-1]):
         offered[NO_CLASS.capitalize()] = [OTHER]
     reasons = {f"({reason.label})": reason for reason in reason_counts(labels.final.reasons)}
     cells = st.columns([3, 3, 2.4, 2, 1.7], vertical_alignment="bottom")
@@ -76,7 +75,7 @@ def _filter(project: Project, labels: Labels) -> Filter:
     is_filtered = any(st.session_state.get(key) not in (None, "Anyone") for key in ("column", "labelled by"))
     with cells[4].popover("More filters" + " (on)" * is_filtered, width="stretch", key="more filters"):
         source = st.segmented_control("Labelled by", _SOURCES, default="Anyone", required=True, key="labelled by")
-        rows = project.batches.rows()
+        rows = project.rows()
         column = st.selectbox("A column of your table", rows.table.columns, None, key="column")
         if column is not None:
             choices = column_values(rows, column)[1]
@@ -90,18 +89,18 @@ def _filter(project: Project, labels: Labels) -> Filter:
     return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
 
 
-def _why_no_label(project: Project, row: int, reason: Reason) -> None:
+def _why_no_label(project: Question, row: int, reason: Reason) -> None:
     with st.container(border=True, height=410):
-        text = quote(project.batches.rows().texts[row], most=20_000)
+        text = quote(project.rows().texts[row], most=20_000)
         st.html(f'<p class="hint">Row {row + 1:,}</p><div class="whole-text">{text}</div>')
         hint(WHY_NO_LABEL[reason])
 
 
-def _explanation(project: Project, labels: Labels, index: WordIndex, row: int, searched: list[str]) -> None:
-    texts, meaning = project.batches.rows().texts, project.derived.meaning(labels.run.settings)
-    classes, contrast = trained_classes(project, labels), class_contrast(labels, index)
+def _explanation(project: Question, labels: Labels, index: WordIndex, row: int, searched: list[str]) -> None:
+    texts, meaning = project.rows().texts, project.derived.embeddings(labels.run.settings)
+    classes, contrast = labels.trained_classes, class_contrast(labels, index)
     why = explain(row, texts, classes, labels.raw, contrast, meaning)
-    palette, several = Palette(project.classes.read()), labels.run.settings.multi_label
+    palette, several = Palette(project.classes.read()), labels.several
     tags = {name: palette.tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
     matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
     probabilities = labels.raw.probabilities[row]

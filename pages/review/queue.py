@@ -9,17 +9,17 @@ from pages.components.setup import train_now
 from pages.components.widgets import counted, hint, notice
 from wtc_core.project.browse import next_in_queue
 from wtc_core.project.codebook import OTHER
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 
 _REFILL_AT = 15
 
 
 @st.fragment
-def queue(project: Project) -> None:
+def queue(project: Question) -> None:
     show_messages()
     labels = project.labels()
-    meaning = project.derived.meaning(labels.run.settings) if labels else None
+    meaning = project.derived.embeddings(labels.run.settings) if labels else None
     if labels is None or meaning is None:
         notice("The queue opens as soon as the texts are read.")
         return

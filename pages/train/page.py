@@ -8,23 +8,25 @@ from pages.components.actions import safely
 from pages.components.jobs import background_failure, watch
 from pages.components.run_history import run_history
 from pages.components.run_summary import run_summary
-from pages.components.setup import current_project, dead_end, open_page, show_tabs
+from pages.components.setup import current_question, dead_end, open_page, show_tabs
 from pages.components.train_settings import method_settings
 from pages.components.widgets import counted, hint, notice
 from pages.train.run_comparison import compare_two_runs
-from wtc_core.project.project import Project
+from wtc_core.jobs.kinds import Kind
+from wtc_core.jobs.work import work
+from wtc_core.project.question import Question
 
 # Most runs are over by then, and appear without a progress bar that flashes by.
 _SHORT_WAIT = 1.5
 
 
-def wait_a_moment(project: Project | None) -> None:
-    job = project and project.jobs.latest("train")
+def wait_a_moment(project: Question | None) -> None:
+    job = project and work(project).jobs.latest(Kind.TRAIN)
     if project and job and job.is_active and project.derived.is_embedded(project.choices.settings()):
-        project.work.wait(job, job.asked + _SHORT_WAIT - time.time())
+        work(project).wait(job, job.asked + _SHORT_WAIT - time.time())
 
 
-def state_of_play(project: Project) -> tuple[str, bool]:
+def state_of_play(project: Question) -> tuple[str, bool]:
     """What Train would do, and whether it would do anything."""
     recipe, latest = project.recipe(), project.runs.latest()
     classes = counted(len(recipe.class_ids), "class", "classes")
@@ -33,7 +35,7 @@ def state_of_play(project: Project) -> tuple[str, bool]:
     if latest is None:
         return f"Ready to learn {classes} from your words, and to label every text.", True
     if changes := recipe.differences(latest.recipe):
-        files = " Training relabels every file." if recipe.batches > 1 else ""
+        files = " Training relabels every file." if len(recipe.file_ids) > 1 else ""
         is_drawn = not latest.recipe.corrections.keys().isdisjoint(project.checks.rows())
         drawn = " Corrected texts that an accuracy check drew are left out from now on." * is_drawn
         return f"Changed since run {latest.id}: {', '.join(changes)}.{drawn}{files}", True
@@ -43,14 +45,14 @@ def state_of_play(project: Project) -> tuple[str, bool]:
     return f"Run {latest.id} is up to date. {took}. Change words or settings to train again.", False
 
 
-def train_button(project: Project) -> None:
-    job = project.jobs.latest("train")
+def train_button(project: Question) -> None:
+    job = work(project).jobs.latest(Kind.TRAIN)
     is_busy = job is not None and job.is_active
     message, is_due = state_of_play(project)
     with st.container(border=is_busy, key="training"):
         if not is_busy:
             with st.container(horizontal=True, vertical_alignment="center"):
-                start = safely(project.work.train)
+                start = safely(work(project).train)
                 st.button("Train", type="primary", width=150, on_click=start, disabled=not is_due)
                 hint(message)
         # How the last try ended matters only while Train would try the same again.
@@ -60,7 +62,7 @@ def train_button(project: Project) -> None:
                 watch(project, job)
 
 
-def pin_notice(project: Project) -> None:
+def pin_notice(project: Question) -> None:
     pinned, latest = project.runs.pinned(), project.runs.latest()
     if pinned and latest and pinned != latest.id:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -72,7 +74,7 @@ def pin_notice(project: Project) -> None:
                 notice(f"Run {pinned}: {warning}", "warning")
 
 
-wait_a_moment(current_project())
+wait_a_moment(current_question())
 project = open_page("Train", "The model learns from your words and corrections, then labels every text.")
 latest = project.runs.latest()
 if latest is None and (obstacle := project.recipe().obstacle):

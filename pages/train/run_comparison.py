@@ -7,14 +7,15 @@ from pages.components.jobs import watch
 from pages.components.run_history import pick_run
 from pages.components.run_summary import accuracy_title, texts_table
 from pages.components.widgets import hint, notice
-from wtc_core.project.labels import NONE_OF_THESE, Labels
-from wtc_core.project.project import Project
+from wtc_core.jobs.work import work
+from wtc_core.project.labels import Labels
+from wtc_core.project.question import Question
 from wtc_core.project.samples import overuse_warning, scopes
 from wtc_core.stats.check import check_accuracy
 from wtc_core.stats.compare import NO_LABEL, Comparison, Move, compare_runs
 
 
-def compare_two_runs(project: Project) -> None:
+def compare_two_runs(project: Question) -> None:
     runs = [run for run in project.runs.all() if not run.is_sample]
     if len(runs) < 2:
         hint("Change some words and train again. This tab then shows what the change did.")
@@ -24,10 +25,10 @@ def compare_two_runs(project: Project) -> None:
         pair = [project.runs.get(pick_run(*each)) for each in (("From", runs, runs[-2]), ("To", runs, runs[-1]))]
     for run in pair:
         if project.runs.unlabelled(run):
-            job = project.work.label_batches_job(run)
-            watch(project, job if job and job.state == "failed" else project.work.label_batches(run))
+            job = work(project).label_added_files_job(run)
+            watch(project, job if job and job.state == "failed" else work(project).label_added_files(run))
             return
-    before, after = (labels for run in pair if (labels := project.labels(run)))
+    before, after = (labels for run in pair if (labels := project.labels(run, as_trained=True)))
     book = project.classes.read()
     comparison = compare_runs(
         pair[0].codebook.renamed_as(book), before.raw, pair[1].codebook.renamed_as(book), after.raw
@@ -44,9 +45,9 @@ def compare_two_runs(project: Project) -> None:
         _moves(project, comparison)
 
 
-def _scores(project: Project, before: Labels, after: Labels) -> str | None:
+def _scores(project: Question, before: Labels, after: Labels) -> str | None:
     """Shows each score that is known, and returns a warning if the check has been leant on too often."""
-    if (known := project.known.read()) and (old := known.scores(before)) and (new := known.scores(after)):
+    if (known := project.known.read()) and (old := before.scores(known)) and (new := after.scores(known)):
         _change(f"{accuracy_title(after)}, by the known labels", old.accuracy, new.accuracy)
     scope = next((scope for scope in scopes(project) if scope.check and scope.check.answers), None)
     if scope is None or scope.check is None:
@@ -54,7 +55,7 @@ def _scores(project: Project, before: Labels, after: Labels) -> str | None:
     accuracies, scored = [], 0
     for labels in (before, after):
         sample = scope.sample(labels)
-        if sample and (result := check_accuracy(labels.raw.chosen, sample, labels.run.settings.multi_label)):
+        if sample and (result := check_accuracy(labels.raw.chosen, sample, labels.several)):
             accuracies.append(float(result.accuracy.value))
             scored = project.checks.record_scoring(scope.check, labels.run.id)
     if len(accuracies) == 2:
@@ -77,13 +78,12 @@ def _class_changes(comparison: Comparison) -> None:
             "Words removed": ", ".join(each.removed_words),
         }
         for each in sorted(comparison.classes, key=lambda each: not (each.added_words or each.removed_words))
-        if each.texts_before or each.texts_after or each.name != NONE_OF_THESE
     ]
     table = pd.DataFrame(changes)
     st.dataframe(table.loc[:, table.ne("").any()], hide_index=True)
 
 
-def _moves(project: Project, comparison: Comparison) -> None:
+def _moves(project: Question, comparison: Comparison) -> None:
     st.subheader("Which texts moved where", anchor=False)
     if not comparison.moves:
         hint("Every text kept its label.")

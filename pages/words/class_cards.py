@@ -15,7 +15,7 @@ from pages.words.class_ideas import Advice
 from pages.words.themes import theme_heading
 from wtc_core.discover.suggestions import StrayWord
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.classes import LabelClass
 from wtc_core.words.classes_file import split_words
 from wtc_core.words.coverage import ClassCoverage, Coverage
@@ -27,7 +27,7 @@ _OPEN = "open class"
 
 
 def class_cards(
-    project: Project, book: Codebook, coverage: Coverage, judged: dict[int, int], toolbar: DeltaGenerator
+    project: Question, book: Codebook, coverage: Coverage, judged: dict[int, int], toolbar: DeltaGenerator
 ) -> Callable[[dict[int, Advice]], None]:
     """Draws the cards, and returns a function that fills in the advice. `judged` is that of `texts_judged`."""
     covered, palette = dict(zip(book.ids, coverage.classes, strict=True)), Palette(book)
@@ -106,7 +106,7 @@ def _found(book: Codebook) -> list[int]:
     return found
 
 
-def _line(project: Project, class_id: int, seen: LabelClass, tag: str, covered: ClassCoverage) -> DeltaGenerator:
+def _line(project: Question, class_id: int, seen: LabelClass, tag: str, covered: ClassCoverage) -> DeltaGenerator:
     """Returns the place of its count, which the advice may flag."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.html(tag, width=230)
@@ -152,7 +152,7 @@ def _facts(covered: ClassCoverage, texts: int, judged: int) -> str:
     return " · ".join(facts)
 
 
-def _words(project: Project, class_id: int, seen: LabelClass) -> None:
+def _words(project: Question, class_id: int, seen: LabelClass) -> None:
     def save(typed: str) -> None:
         project.classes.change(class_id, replace(seen, words=split_words(typed)), seen)
 
@@ -173,7 +173,7 @@ def _chips(covered: ClassCoverage) -> None:
     st.html(f'<div class="chips">{chips}</div>')
 
 
-def _menu(project: Project, book: Codebook, class_id: int) -> None:
+def _menu(project: Question, book: Codebook, class_id: int) -> None:
     seen = book.by_id[class_id]
     others = listed(book, {other: each.name for other, each in book.by_id.items() if other != class_id})
     with st.popover("Edit", type="tertiary", size="small", key=f"edit-{class_id}"), st.container(width=340):
@@ -208,7 +208,7 @@ def _menu(project: Project, book: Codebook, class_id: int) -> None:
         )
 
 
-def _advice(project: Project, class_id: int, advice: Advice) -> None:
+def _advice(project: Question, class_id: int, advice: Advice) -> None:
     for stray in advice.strays:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             warning = f"{stray.share:.0%} of the texts with “{stray.word}” land in “{stray.lands_in}”."
@@ -217,7 +217,7 @@ def _advice(project: Project, class_id: int, advice: Advice) -> None:
             st.button("Remove word", key, on_click=remove, args=[class_id, stray.word], size="small")
     if not advice.suggestions:
         return
-    texts = project.batches.rows().texts
+    texts = project.rows().texts
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"suggested-{class_id}"):
         st.html('<span class="hint">Suggested</span>', width="content")
         for found in advice.suggestions:
@@ -233,7 +233,7 @@ def _advice(project: Project, class_id: int, advice: Advice) -> None:
 
 
 def _field(
-    project: Project, class_id: int, seen: LabelClass, field: str, options: Collection[str] | None = None
+    project: Question, class_id: int, seen: LabelClass, field: str, options: Collection[str] | None = None
 ) -> dict[str, Any]:
     def save(typed: Any) -> None:
         project.classes.change(class_id, replace(seen, **{field: typed}), seen)
@@ -242,13 +242,13 @@ def _field(
 
 
 @safely
-def _merge(project: Project, class_id: int) -> None:
+def _merge(project: Question, class_id: int) -> None:
     if (target := st.session_state.get(f"merge {class_id}")) is not None:
         project.classes.merge(class_id, target)
         tell("Merged, with its words and corrections. Undo separates them again.")
 
 
 @safely
-def _delete(project: Project, class_id: int, seen: LabelClass) -> None:
+def _delete(project: Question, class_id: int, seen: LabelClass) -> None:
     project.classes.delete(class_id, seen)
     tell(f"“{seen.name}” was deleted. Undo brings it back, with its corrections.")

@@ -12,7 +12,7 @@ from wtc_core.discover.suggestions import StrayWord, Suggestion, stray_words, su
 from wtc_core.discover.themes import Theme, find_themes
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.index import WordIndex
 
 IDEAS_TAB = "New classes"
@@ -24,16 +24,16 @@ class Advice:
     strays: list[StrayWord]
 
 
-def word_advice(project: Project, book: Codebook, index: WordIndex) -> dict[int, Advice]:
+def word_advice(project: Question, book: Codebook, index: WordIndex) -> dict[int, Advice]:
     labels = project.labels()
     key = project.derived.word_index_path(), book.version, labels and labels.run.id
     return _advice(str(key), project, book, index, labels)
 
 
-def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
+def class_ideas(project: Question, book: Codebook, index: WordIndex) -> None:
     labels = project.labels()
     settings = labels.run.settings if labels else project.choices.settings()
-    meaning = project.derived.meaning(settings)
+    meaning = project.derived.embeddings(settings)
     if meaning is None:
         hint("Topics found in your texts will appear here as soon as the texts are read.")
         return
@@ -45,7 +45,7 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
     themes = [t for t in _themes(key, project, index, meaning, labels) if book.find(t.name) is None]
     if not themes:
         hint("There is no clear topic left to add.")
-    texts = project.batches.rows().texts
+    texts = project.rows().texts
     with st.container(height=430 if book.ids else "content", border=False, gap="xsmall"):
         for theme in themes:
             with st.container(border=True, gap="xsmall"):
@@ -58,7 +58,7 @@ def class_ideas(project: Project, book: Codebook, index: WordIndex) -> None:
 
 
 @safely
-def _add(project: Project, theme: Theme) -> None:
+def _add(project: Question, theme: Theme) -> None:
     if project.classes.read().find(theme.name) is None:  # or this is a second click
         project.classes.add(theme.name, theme.words)
     st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more topics may be wanted
@@ -66,10 +66,10 @@ def _add(project: Project, theme: Theme) -> None:
 
 @st.cache_resource(max_entries=8, show_spinner=False)
 def _advice(
-    key: object, _project: Project, _book: Codebook, _index: WordIndex, _labels: Labels | None
+    key: object, _project: Question, _book: Codebook, _index: WordIndex, _labels: Labels | None
 ) -> dict[int, Advice]:
     predictions = _labels.raw if _labels else None
-    suggested = suggest_words(_index, _project.batches.rows().texts, _book.classes, predictions)
+    suggested = suggest_words(_index, _project.rows().texts, _book.classes, predictions)
     strays = stray_words(_index, _book.classes, predictions) if predictions else []
     # A word that was added since the run has had no chance to draw its texts.
     trained = _labels.run.codebook.by_id if _labels else {}
@@ -88,7 +88,7 @@ def _advice(
 
 @st.cache_resource(max_entries=8, show_spinner="Looking for topics…")
 def _themes(
-    key: object, _project: Project, _index: WordIndex, _meaning: np.ndarray, _labels: Labels | None
+    key: object, _project: Question, _index: WordIndex, _meaning: np.ndarray, _labels: Labels | None
 ) -> list[Theme]:
     rows = _labels.poorly_fitting_rows() if _labels else None
-    return find_themes(_index, _project.batches.rows().texts, _meaning, rows)
+    return find_themes(_index, _project.rows().texts, _meaning, rows)

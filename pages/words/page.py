@@ -15,15 +15,16 @@ from pages.words.class_cards import class_cards
 from pages.words.class_ideas import IDEAS_TAB, class_ideas, word_advice
 from pages.words.themes import new_theme
 from pages.words.word_coverage import coverage_summary, matching_texts, overlapping_texts
+from wtc_core.jobs.work import work
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.tables import table_bytes
 from wtc_core.words.classes_file import classes_table, read_classes, split_words
 from wtc_core.words.coverage import measure_coverage
 
 
 @safely
-def add_class(project: Project) -> None:
+def add_class(project: Question) -> None:
     name, words = st.session_state["new class"], split_words(st.session_state["new words"])
     if not (name or words):  # a second click
         return
@@ -33,14 +34,14 @@ def add_class(project: Project) -> None:
 
 
 @safely
-def import_classes(project: Project, book: Codebook, key: str) -> None:
+def import_classes(project: Question, book: Codebook, key: str) -> None:
     if file := st.session_state.get(key):
         classes = read_upload(file, read_classes)
         project.classes.replace_all(classes, book)
         tell(f"{counted(len(classes), 'class', 'classes')} imported.")
 
 
-def new_class_form(project: Project) -> None:
+def new_class_form(project: Question) -> None:
     with st.form("new", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         about = "Name it plainly: the model learns from the name too."
         st.text_input("New class", key="new class", placeholder="e.g. Delivery", help=about, width=190)
@@ -53,7 +54,7 @@ def new_class_form(project: Project) -> None:
         st.form_submit_button("Add class", on_click=add_class, args=[project], icon=":material/add:")
 
 
-def tools(project: Project, book: Codebook) -> None:
+def tools(project: Question, book: Codebook) -> None:
     st.button(
         "Undo",
         icon=":material/undo:",
@@ -119,4 +120,4 @@ with panel, st.container(key="sticky"):
         class_ideas(project, book, index)
 # Last, since it takes the longest: everything above is on the screen by now.
 draw_advice(word_advice(project, book, index))
-project.work.warm_up()
+work(project).warm_up()

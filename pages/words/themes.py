@@ -9,10 +9,10 @@ from pages.components.classes import NO_THEME, by_theme, listed
 from pages.components.widgets import counted, hint
 from wtc_core.errors import WTCError
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 
 
-def theme_heading(project: Project, book: Codebook, theme: str) -> None:
+def theme_heading(project: Question, book: Codebook, theme: str) -> None:
     members = by_theme(book)[theme]
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, key=f"theme-{members[0]}"):
         size = counted(len(members), "class", "classes")
@@ -22,12 +22,12 @@ def theme_heading(project: Project, book: Codebook, theme: str) -> None:
                 _form(project, book, theme, members)
 
 
-def new_theme(project: Project, book: Codebook) -> None:
+def new_theme(project: Question, book: Codebook) -> None:
     with st.popover("New theme", icon=":material/account_tree:", size="small", disabled=not book.ids):
         _form(project, book, "", [])
 
 
-def _form(project: Project, book: Codebook, theme: str, members: list[int]) -> None:
+def _form(project: Question, book: Codebook, theme: str, members: list[int]) -> None:
     names = listed(book, {class_id: each.name for class_id, each in book.by_id.items()})
     key = f"theme form {theme} {members}"
     with st.form(key, clear_on_submit=not theme, border=False, width=380):
@@ -38,7 +38,7 @@ def _form(project: Project, book: Codebook, theme: str, members: list[int]) -> N
 
 
 @safely
-def _save(project: Project, members: list[int], key: str) -> None:
+def _save(project: Question, members: list[int], key: str) -> None:
     name, chosen = st.session_state[f"{key} name"], st.session_state[f"{key} classes"]
     if chosen and not name.strip():
         raise WTCError("Give the theme a name.")

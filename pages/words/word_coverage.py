@@ -7,7 +7,7 @@ from pages.components.classes import Palette, listed
 from pages.components.widgets import counted, hint, quote
 from wtc_core.discover.sampling import at_most
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.words.coverage import Coverage
 from wtc_core.words.index import WordIndex
 
@@ -31,7 +31,7 @@ def coverage_summary(coverage: Coverage, truth: np.ndarray | None) -> None:
         hint(f"{counted(len(unused), 'word')} never found: {named}. Check the spelling; the meaning still counts.")
 
 
-def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
+def matching_texts(project: Question, book: Codebook, index: WordIndex) -> None:
     names = listed(book, {class_id: each.name for class_id, each in book.by_id.items()})
     with st.container(horizontal=True, gap="xsmall"):
         class_id = st.selectbox("Examples of", names, 0, names.__getitem__, "examples of", label_visibility="collapsed")
@@ -45,17 +45,17 @@ def matching_texts(project: Project, book: Codebook, index: WordIndex) -> None:
     if not len(rows):
         hint("No text holds these words. The class can still be learnt from what they mean.")
         return
-    texts = project.batches.rows().texts
+    texts = project.rows().texts
     examples = dict.fromkeys(texts[row] for row in at_most(rows, _EXAMPLES))
     st.container(height=_HEIGHT, border=False).html("".join(quote(t, words, index.language) for t in examples))
 
 
-def overlapping_texts(project: Project, book: Codebook, index: WordIndex, coverage: Coverage) -> None:
+def overlapping_texts(project: Question, book: Codebook, index: WordIndex, coverage: Coverage) -> None:
     if not len(coverage.contested_rows):
         hint("No text holds words of more than one class.")
         return
     hint(f"{counted(len(coverage.contested_rows), 'text')} with words of several classes. A few are normal.")
-    texts, counts, parts = project.batches.rows().texts, index.class_counts(book.classes), []
+    texts, counts, parts = project.rows().texts, index.class_counts(book.classes), []
     palette = Palette(book)
     for row in at_most(coverage.contested_rows, _EXAMPLES):
         claimants = [book.ids[column] for column in counts[[row]].indices]

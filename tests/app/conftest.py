@@ -26,7 +26,7 @@ class App:
 
     def open(self, path="", project=None):
         """`path` is a page's name, such as "words"."""
-        query = f"&project={project.id}" if project else ""
+        query = f"&project={project.project_id}&question={project.id}" if project else ""
         self.page.goto(f"{self.address}/{path}?token={self.token}{query}")
         self.page.locator("h1").first.wait_for()
         return self.settle()

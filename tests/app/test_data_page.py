@@ -1,7 +1,7 @@
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.project.helpers import tiny_table
+from tests.project.helpers import tiny_table, whole
 from wtc_core.project.library import list_projects
 
 
@@ -12,16 +12,16 @@ def upload(app, name, content):
 
 def test_next_month_s_file_and_a_file_that_is_only_labelled(app, trained):
     page = app.open("data", trained)
-    page.get_by_role("tab", name="Add a file").click()
+    page.get_by_role("tab", name="Files").click()
     upload(app, "broken.xlsx", b"PK\x03\x04 no workbook")
     expect(page.get_by_text("Cannot read “broken.xlsx”")).to_be_visible()
     may = tiny_table((10, 10, 10, 10), seed=1).frame.to_csv(index=False).encode()
     upload(app, "may.csv", may)
     expect(page.get_by_text("40 rows and 5 columns")).to_be_visible()
-    app.choose("Which column holds the texts?", "date")
+    app.choose("Column with the texts of “text”", "date")
     expect(page.get_by_text("looks like dates")).to_be_visible()
     expect(page.get_by_role("button", name="Add to the project")).to_be_disabled()
-    app.choose("Which column holds the texts?", "text")
+    app.choose("Column with the texts of “text”", "text")
     app.click("Add to the project")
     expect(page.get_by_text("320 rows")).to_be_visible()
 
@@ -37,9 +37,9 @@ def test_next_month_s_file_and_a_file_that_is_only_labelled(app, trained):
 
 
 def test_a_project_is_downloaded_deleted_and_opened_again(app, trained):
-    trained.rename("Round trip")
+    whole(trained).rename("Round trip")
     page = app.open()
-    card = page.locator(f".st-key-saved-{trained.id}")
+    card = page.locator(f".st-key-saved-{trained.project_id}")
     card.get_by_role("button", name="More").click()
     with page.expect_download() as download:
         app.click("Download the project")
@@ -51,4 +51,4 @@ def test_a_project_is_downloaded_deleted_and_opened_again(app, trained):
     app.click("Open a file")
     upload(app, download.value.suggested_filename, download.value.path().read_bytes())
     expect(page.get_by_text("280 rows · run 1")).to_be_visible()
-    assert [each.id != trained.id for each in list_projects() if each.name == "Round trip"] == [True]
+    assert [each.id != trained.project_id for each in list_projects() if each.name == "Round trip"] == [True]

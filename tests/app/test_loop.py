@@ -24,7 +24,7 @@ def lasso_left_half(app):
 
 
 def shown_row(page, project):
-    return project.batches.rows().texts.index(page.locator(".card .text").inner_text())
+    return project.rows().texts.index(page.locator(".card .text").inner_text())
 
 
 def pick(page, places):
@@ -37,7 +37,7 @@ def pick(page, places):
 
 
 def test_the_whole_loop(app, trained, tmp_path):
-    topics, names = trained.batches.rows().table.frame["topic"], list(CLASSES)
+    topics, names = trained.rows().table.frame["topic"], list(CLASSES)
 
     page = app.open("words", trained)
     page.locator(".st-key-suggested-0 button:visible").first.click()
@@ -109,7 +109,7 @@ def test_the_whole_loop(app, trained, tmp_path):
     with page.expect_download() as download:
         app.click("Download as Excel")
     download.value.save_as(tmp_path / "shares.xlsx")
-    assert pd.read_excel(tmp_path / "shares.xlsx", engine="calamine").texts_by_model.sum() == len(topics)
+    assert pd.read_excel(tmp_path / "shares.xlsx", engine="calamine").texts.sum() == len(topics)
 
     app.open_tab("Cut-off")
     page.get_by_role("slider").press("End")
@@ -132,7 +132,7 @@ def test_the_whole_loop(app, trained, tmp_path):
 
 
 def test_browsing_filters_explains_and_corrects(app, trained):
-    frame = trained.batches.rows().table.frame
+    frame = trained.rows().table.frame
     page = app.open("review", trained)
     page.get_by_role("textbox", name="Search").fill("ROCK")
     page.keyboard.press("Enter")

@@ -69,7 +69,7 @@ def test_a_refresh_and_a_link_work_once_the_token_was_given(app, trained):
     assert app.token not in page.url
     page.reload()
     expect(page.get_by_text("Texts per class")).to_be_visible()
-    page.goto(f"{app.address}/words?project={trained.id}")
+    page.goto(f"{app.address}/words?project={trained.project_id}")
     expect(page.get_by_role("textbox", name="Words of Sport")).to_be_visible()
 
 
@@ -87,7 +87,7 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
         {"name": f"{html[:4]}[a].csv", "mimeType": "text/csv", "buffer": content}
     )
     expect(page.get_by_role("textbox", name="Project name")).to_have_value("<img[a]")
-    project = create_project(path + html, Table(frame), path + html, html)
+    project = create_project(path + html, Table(frame), path + html, html).question()
     project.known.choose(markdown)
     project.choices.change(encoder=tiny_encoder)
     for name, word in zip(HOSTILE, ["football", "bank", "dinner", "rocket"], strict=True):

@@ -1,12 +1,13 @@
 from playwright.sync_api import expect
 
-from tests.project.helpers import tiny_table
+from tests.project.helpers import tiny_table, whole
 
 
 def test_a_report_stays_without_texts_after_another_tab_and_a_refresh(app, trained):
     trained.rename("Zelda Quillfeather")
-    batch = trained.add_batch(tiny_table((3, 3, 2, 2), seed=1), "Quillfeather.csv", "text")
-    trained.checks.answers.give(trained.checks.draw(5, batch=batch.id, seed=0).rows, [0])
+    batch = whole(trained).add_file(tiny_table((3, 3, 2, 2), seed=1), "Quillfeather.csv")
+    check = trained.checks.draw(5, (batch.id,), seed=0)
+    trained.checks.answers(check.id).give(check.rows, [0])
     trained.runs.warn(trained.runs.latest(), batch, "These texts are odd.")
     page = app.open("results", trained)
     app.open_tab("Report").get_by_text("Include texts").click()

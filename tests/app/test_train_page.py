@@ -5,8 +5,10 @@ import os
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.project.helpers import settle, tiny_project, tiny_table, train
-from wtc_core.project.jobs import process_name
+from tests.project.helpers import settle, tiny_project, tiny_table, train, whole
+from wtc_core.jobs.kinds import Kind
+from wtc_core.jobs.queue import process_name
+from wtc_core.jobs.work import work
 from wtc_core.tables import Table
 
 GERMAN = pd.DataFrame({"text": [f"Das Paket Nummer {n} ist leider viel zu spät bei uns angekommen" for n in range(12)]})
@@ -24,7 +26,7 @@ def test_a_lone_class_trains_while_a_progress_bar_ticks(app, tiny_encoder):
     project.known.choose("topic")
     settle(project)
     # No worker takes up another process's job, so its bar stays.
-    project.jobs.add("label batches", "slow", process_name(os.getpid()), {})
+    work(project).jobs.add(Kind.LABEL_ADDED_FILES, "slow", process_name(os.getpid()), {})
 
     page = app.open("words", project)
     expect(page.get_by_text("20 texts (100%) · 100% match the known label")).to_be_visible()
@@ -41,7 +43,7 @@ def test_a_lone_class_trains_while_a_progress_bar_ticks(app, tiny_encoder):
 def test_a_pinned_run_warns_of_a_foreign_file_until_it_is_deleted(app, tiny_encoder, tmp_path):
     project = tiny_project(tiny_encoder)
     project.runs.pin(train(project).id)
-    project.add_batch(Table(GERMAN), "mai.csv", "text")
+    whole(project).add_file(Table(GERMAN), "mai.csv")
     train(project)
 
     page = app.open("export", project)
@@ -69,7 +71,7 @@ def test_train_says_when_a_check_takes_over_a_correction(app, tiny_encoder):
     project = tiny_project(tiny_encoder)
     project.corrections.give([0], [0])
     train(project)
-    project.checks.draw(len(project.batches.rows()))
+    project.checks.draw(len(project.rows()))
 
     page = app.open("train", project)
     expect(page.get_by_text("Corrected texts that an accuracy check drew are left out")).to_be_visible()

@@ -48,7 +48,7 @@ def test_a_topic_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
     assert project.recipe().class_names[1:] == ["Other"]
     app.go("Train").get_by_text("Advanced").click()
     app.go("Words")
-    assert set(project.choices.read()) == {"encoder", "other"}  # showing a setting does not change it
+    assert set(project.choices.read()) == {"encoder"}  # showing a setting does not change it
 
 
 def test_two_tabs_never_overwrite_each_other(app, tiny_encoder):

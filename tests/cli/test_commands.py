@@ -92,7 +92,7 @@ def test_predict_reads_the_column_that_was_trained_on(label, folder, capsys):
 def test_the_report_and_the_sheet_of_shares(label, folder):
     assert label("--report", "report.html", "-o", "out.xlsx") == 0
     assert "football" in (folder / "report.html").read_text(encoding="utf-8")
-    assert pd.read_excel("out.xlsx", "Shares")["texts_by_model"].sum() == 279
+    assert pd.read_excel("out.xlsx", "Shares")["texts"].sum() == 279
 
 
 @pytest.mark.parametrize(

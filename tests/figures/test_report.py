@@ -9,6 +9,7 @@ from wtc_core import LabelClass, WTCClassifier
 from wtc_core.corpus.corpus import Corpus
 from wtc_core.figures.model_report import report_for_model
 from wtc_core.figures.report import ReportData, render_report
+from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.words.index import WordIndex
 
 MARKUP = "</script><img src=x>"
@@ -24,7 +25,7 @@ def fitted(tiny_encoder):
 
 
 def test_report_marks_what_is_unchecked_and_escapes_users_text(fitted):
-    report = report_for_model(MARKUP, *fitted)
+    report = report_for_model(MARKUP, *fitted[:2], FinalLabels.of(fitted[2]))
     assert "unchecked counts" in report
     assert "Not checked" in report
     assert "<img src=x>" not in report
@@ -34,7 +35,9 @@ def test_report_marks_what_is_unchecked_and_escapes_users_text(fitted):
 
 def test_texts_can_be_left_out_even_of_the_map(fitted):
     starts = [text[:30] for text in fitted[0].texts if text]
-    with_texts, without = (report_for_model("T", *fitted, with_texts=keep) for keep in (True, False))
+    with_texts, without = (
+        report_for_model("T", *fitted[:2], FinalLabels.of(fitted[2]), with_texts=keep) for keep in (True, False)
+    )
     assert all(start in with_texts for start in starts)
     assert not any(start in without for start in starts)
 
@@ -58,7 +61,17 @@ def private_report(fitted, signature):
     rows = np.arange(len(texts) - 1)
     features = model.transform(corpus).astype(np.float32)
     index, colours = WordIndex.build(texts, "en"), ["#336699"] * len(predictions.classes)
-    shown = (index, classes, predictions, colours, model.settings, model.encoders_, features, rows, features[rows, :2])
+    shown = (
+        index,
+        classes,
+        FinalLabels.of(predictions),
+        colours,
+        model.settings,
+        model.encoders_,
+        features,
+        rows,
+        features[rows, :2],
+    )
     data = ReportData(signature, texts, *shown, cautions=[f"“Food” got “{signature}.csv”: no texts."])
     return render_report(replace(data, with_texts=False))
 

@@ -8,7 +8,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from tests.project.helpers import tiny_project, tiny_table, train
+from tests.project.helpers import tiny_project, tiny_table, train, whole
 from tests.tiny import write_tiny_encoder
 from wtc_core.project.archive import SUFFIX, archive_bytes
 from wtc_core.project.database import FORMAT_VERSION
@@ -23,18 +23,20 @@ def path(version):
 
 def project_with_everything(encoder):
     project = tiny_project(encoder, tiny_table((15, 10, 10, 5)), name="Stored")
-    project.batches.add(tiny_table((4, 2, 2, 2), seed=1), "may.csv", "text")
+    whole(project).add_file(tiny_table((4, 2, 2, 2), seed=1), "may.csv")
     project.known.choose("topic")
     project.corrections.give([0], [3])
-    project.checks.answers.give(project.checks.draw(5, batch=2, seed=0).rows[:2], [1])
+    check = project.checks.draw(5, (2,), seed=0)
+    project.checks.answers(check.id).give(check.rows[:2], [1])
     project.runs.pin(train(project).id)
     project.classes.merge(3, into=2)
-    return project
+    return whole(project)
 
 
-def assert_has_everything(project):
-    assert project.name() == "Stored"
-    assert [batch.size for batch in project.batches.all()] == [40, 10]
+def assert_has_everything(opened):
+    assert opened.name() == "Stored"
+    project = opened.question()
+    assert [file.size for file in project.files.all()] == [40, 10]
     assert [each.words for each in project.classes.read().classes] == [
         ("football",),
         ("bank",),
@@ -44,7 +46,7 @@ def assert_has_everything(project):
     assert list(project.checks.all()[0].answers.values()) == [(1,), (1,)]
     labels = project.labels()
     assert labels.final.labels[0] == "Food"
-    assert project.known.read().scores(labels).accuracy > 0.7
+    assert labels.scores(project.known.read()).accuracy > 0.7
     assert len(project.runs.features(labels.run)) == 50
     project.classes.undo(project.classes.read())
     assert project.labels().final.labels[0] == "Space"

@@ -1,6 +1,6 @@
 import pandas as pd
 
-from tests.project.helpers import tiny_project, tiny_table
+from tests.project.helpers import tiny_project, tiny_table, whole
 from wtc_core.project.checks import SKIP
 from wtc_core.project.codebook import OTHER
 from wtc_core.tables import Table
@@ -24,7 +24,7 @@ def test_imported_labels_replace_no_correction_and_stop_scoring():
     project = tiny_project(None, labelled_table())
     project.known.choose("topic")
     project.corrections.give([0], [3])
-    assert project.import_corrections("topic") == [1, 2]
+    assert project.known.import_as_corrections("topic") == 2
     assert project.corrections.read() == {0: (3,), 1: (1,), 2: (2, 3)}
     assert project.known.read() is None
 
@@ -41,17 +41,17 @@ def test_a_check_draws_only_texts_and_grows_without_repeats():
 def test_checked_rows_never_train(project):
     check = project.checks.draw(20, seed=0)
     first, second, third, *rest = check.rows
-    project.checks.answers.save({first: [1], second: [OTHER], third: SKIP})
+    project.checks.answers(check.id).save({first: [1], second: [OTHER], third: SKIP})
     project.corrections.give([first, rest[0]], [2])
     (check,) = project.checks.all()
     assert (check.answers, check.skipped, check.waiting) == ({first: (1,), second: (OTHER,)}, [third], rest)
     assert project.recipe().corrections == {}
 
 
-def test_a_batch_gets_its_own_check_which_counts_the_runs_it_scores(project):
-    batch = project.batches.add(tiny_table(seed=1), "may.csv", "text")
-    project.checks.draw(30, batch.id)
-    check = project.checks.draw(30, batch.id)  # a double click
+def test_a_file_gets_its_own_check_which_counts_the_runs_it_scores(project):
+    file = whole(project).add_file(tiny_table(seed=1), "may.csv")
+    project.checks.draw(30, (file.id,))
+    check = project.checks.draw(30, (file.id,))  # a double click
     assert project.checks.all() == [check]
-    assert set(check.rows) <= set(batch.rows)
+    assert set(check.rows) <= set(range(280, 560))
     assert [project.checks.record_scoring(check, run) for run in (1, 2, 1)] == [1, 2, 2]

@@ -9,7 +9,7 @@ def test_texts_with_no_class_can_be_found(tiny_encoder):
     train(project)
     labels, index = project.labels(), project.derived.word_index()
     with_class, without = (filter_rows(project, labels, index, Filter(class_ids=[i])) for i in (0, OTHER))
-    topics = project.batches.rows().table.frame["topic"]
+    topics = project.rows().table.frame["topic"]
     assert sorted([*with_class, *without]) == list(range(len(topics)))
     assert set(labels.final.labels[with_class]) == {"Space"}
     assert set(labels.final.labels[without]) == {""}

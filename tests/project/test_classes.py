@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.project.helpers import tiny_project, tiny_table
+from tests.project.helpers import tiny_project, tiny_table, whole
 from wtc_core.errors import WTCError
 from wtc_core.project.archive import archive_bytes, read_archive
 from wtc_core.project.database import ConflictError
-from wtc_core.project.project import Project
+from wtc_core.project.library import question_in
 from wtc_core.words.classes import LabelClass
 
 SPORT, MONEY, FOOD, SPACE = range(4)
@@ -64,7 +64,7 @@ def test_going_back_to_old_words_reverses_merges(project):
 
 @pytest.mark.parametrize("name", [" ", "sport", "a|b", "x" * 201, "Other"])
 def test_a_bad_name_is_refused_and_changes_nothing(project, name):
-    project.set_fits_none("other")
+    project.classes.set_fits_none("other")
     before = project.classes.read()
     with pytest.raises(WTCError):
         project.classes.add(name)
@@ -73,11 +73,11 @@ def test_a_bad_name_is_refused_and_changes_nothing(project, name):
 
 def test_fits_none_cannot_take_the_name_of_a_class(project):
     with pytest.raises(WTCError, match="Two classes"):
-        project.set_fits_none("SPORT")
+        project.classes.set_fits_none("SPORT")
 
 
 def test_a_stale_tab_overwrites_nothing(project):
-    tab = Project(project.folder)
+    tab = question_in(project.folder)
     book, serial, choices = tab.classes.read(), tab.corrections.serial(), tab.choices.read()
     project.classes.add_words(SPORT, ["goal"])
     project.corrections.give([3], [FOOD])
@@ -131,11 +131,11 @@ def test_names_that_read_as_one_label_are_refused_unless_an_old_project_has_them
     with pytest.raises(WTCError, match="read as one label"):
         project.classes.add("Top_up")
     with pytest.raises(WTCError, match="read as one label"):
-        project.set_fits_none("top_up")
+        project.classes.set_fits_none("top_up")
     with monkeypatch.context() as as_in_format_1:
         as_in_format_1.setattr("wtc_core.project.classes.check_names_differ", lambda *_, **__: None)
         twin = project.classes.add("top_up")
-    project = read_archive(io.BytesIO(archive_bytes(project)))
+    project = read_archive(io.BytesIO(archive_bytes(whole(project)))).question()
     project.classes.add_words(twin, ["c"])
     assert "read as one label" in project.recipe().obstacle
     project.classes.merge(twin, into=0)

@@ -8,10 +8,10 @@ def test_known_labels_can_say_no_class_and_then_score_and_teach(tiny_encoder):
     project = tiny_project(tiny_encoder, table, multi_label=True)
     project.known.choose("topic")
     train(project)
-    assert project.known.read().scores(project.labels()).texts == 3
-    project.import_corrections("topic")
+    assert project.labels().scores(project.known.read()).texts == 3
+    project.known.import_as_corrections("topic")
     assert train(project).recipe.corrections == {0: (OTHER,), 1: (2,), 3: (0,)}
-    assert project.labels().final.labels[0] == "None of these"
+    assert project.labels().final.no_label_reasons[0] == "no class"
 
 
 def test_a_class_of_that_name_wins(tiny_encoder):

@@ -5,6 +5,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from wtc_core.project.database import Database, sqlite_uri
+from wtc_core.project.store import Store
 
 
 @pytest.mark.parametrize(
@@ -22,7 +23,7 @@ def test_sqlite_opens_the_address_of_a_network_path(tmp_path):
     """Here two leading slashes mean one, so the "server" is the first folder."""
     database = Database(tmp_path / "a b?#%.sqlite")
     database.create({"facts": "name TEXT PRIMARY KEY, value TEXT"})
-    database.set_fact("name", 1)
+    Store(database).set_fact("name", 1)
     on_server = PureWindowsPath("/" + database.path.as_posix())
     with closing(sqlite3.connect(f"{sqlite_uri(on_server)}?mode=rw", uri=True)) as connection:
         assert connection.execute("SELECT value FROM facts").fetchall() == [("1",)]

@@ -13,10 +13,10 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.project.helpers import settle, tiny_table, train
+from tests.project.helpers import settle, tiny_table, train, whole
 from wtc_core.errors import WTCError
-from wtc_core.project.library import list_projects
-from wtc_core.project.project import Project
+from wtc_core.jobs.work import work
+from wtc_core.project.library import list_projects, question_in
 
 KILLS = 50
 
@@ -41,15 +41,15 @@ def test_fifty_kills_lose_nothing_that_was_shown_as_saved(trained, monkeypatch):
             psutil.Process(pid).kill()
             for kind, value in said():
                 (words if kind == "word" else rows).add(value)
-            reopened = Project(project.folder)
+            reopened = question_in(project.folder)
             assert words <= {word for each in reopened.classes.read().classes for word in each.words}
             assert rows <= set(reopened.corrections.read())
-            assert not reopened.jobs.active()
-            assert len(reopened.batches.rows().texts) == len(reopened.batches.rows())
+            assert not work(reopened).jobs.active()
+            assert len(reopened.rows().texts) == len(reopened.rows())
             for run in reopened.runs.all()[-2:]:
                 assert reopened.labels(run).is_labelled[:280].all()
-    assert words and rows and len(project.batches.all()) > 1
-    assert not any(each.problem for each in list_projects() if each.id == project.id)
+    assert words and rows and len(project.files.all()) > 1
+    assert not any(each.problem for each in list_projects() if each.id == project.project_id)
     project.classes.add("Weather")
     assert project.labels(train(project)).is_labelled.all()
 
@@ -77,7 +77,7 @@ def _victims(command):
 
 
 def test_the_worker_ends_when_the_app_is_killed():
-    program = "from wtc_core.project.worker_link import WORKER; print(WORKER.start(), flush=True); input()"
+    program = "from wtc_core.jobs.worker_link import WORKER; print(WORKER.start(), flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as app:
         worker = psutil.Process(int(app.stdout.readline().split()[0]))
         app.kill()
@@ -104,12 +104,12 @@ def test_a_full_disk_is_named_and_loses_nothing(trained, monkeypatch):
         for saving in (
             lambda: trained.classes.add_words(0, [f"word{n}" * 20 for n in range(400)]),
             lambda: trained.corrections.give(range(280), [0, 1, 2, 3]),
-            lambda: trained.add_batch(tiny_table(seed=1), "may.csv", "text"),
+            lambda: whole(trained).add_file(tiny_table(seed=1), "may.csv"),
         ):
             with pytest.raises(WTCError, match="disk is full"):
                 saving()
         assert trained.labels().corrections == {0: (1,)}
     assert trained.classes.read().by_id[0].words == ("football",)
-    trained.add_batch(tiny_table(seed=1), "may.csv", "text")
+    whole(trained).add_file(tiny_table(seed=1), "may.csv")
     settle(trained)
     assert trained.labels().is_labelled.sum() == 560

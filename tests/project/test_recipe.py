@@ -4,6 +4,7 @@ from wtc_core.errors import WTCError
 from wtc_core.model.classifier import WTCClassifier
 from wtc_core.model.settings import Settings
 from wtc_core.project.codebook import Codebook
+from wtc_core.project.files import FileList
 from wtc_core.project.recipe import Recipe
 from wtc_core.words.classes import LabelClass
 
@@ -21,7 +22,9 @@ from wtc_core.words.classes import LabelClass
     ],
 )
 def test_a_recipe_can_train_just_when_the_classifier_takes_its_classes(names, settings, can_train):
-    recipe = Recipe(Codebook(dict(enumerate(map(LabelClass, names)))), Settings(**settings), {}, 1)
+    chosen = Settings(**settings)
+    book = Codebook(dict(enumerate(map(LabelClass, names))), other=chosen.other, several=chosen.multi_label)
+    recipe = Recipe(book, chosen, {}, (), FileList())
     assert recipe.can_train == can_train
     refusal = None
     try:

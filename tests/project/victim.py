@@ -8,13 +8,15 @@ import threading
 from itertools import count
 from pathlib import Path
 
-from tests.project.helpers import tiny_table
+from tests.project.helpers import tiny_table, whole
 from wtc_core.encoders.embed import open_encoder
+from wtc_core.jobs.kinds import Kind
+from wtc_core.jobs.queue import process_name
+from wtc_core.jobs.tasks import Tasks
+from wtc_core.jobs.work import work
+from wtc_core.jobs.worker import Worker
 from wtc_core.progress import ignore_progress
-from wtc_core.project.jobs import process_name
-from wtc_core.project.project import Project
-from wtc_core.project.tasks import Tasks
-from wtc_core.project.worker import Worker
+from wtc_core.project.library import question_in
 
 
 def be_the_app_and_its_worker(project):
@@ -29,10 +31,10 @@ def be_the_app_and_its_worker(project):
                 project.corrections.give([row], [row % 4])
                 print(json.dumps(["row", row]), flush=True)
             if step == 0 and row % 4 == 0:
-                project.batches.add(tiny_table((8, 4, 4, 4), secrets.randbelow(10**9)), "more.csv", "text")
-            if not project.jobs.active():
+                whole(project).add_file(tiny_table((8, 4, 4, 4), secrets.randbelow(10**9)), "more.csv")
+            if not work(project).jobs.active():
                 recipe = project.recipe()
-                project.jobs.add("train", recipe.digest, me, {"recipe": recipe.to_json()})
+                work(project).jobs.add(Kind.TRAIN, recipe.digest, me, {"recipe": recipe.to_json()})
                 yield json.dumps([me, str(project.folder)])
             threading.Event().wait(0.03)
 
@@ -43,17 +45,17 @@ def be_the_app_and_its_worker(project):
 def warm_up(project):
     """Trains once, so that no victim spends its short life loading libraries."""
     recipe = project.recipe()
-    job = project.jobs.add("train", recipe.digest, process_name(os.getpid()), {"recipe": recipe.to_json()})
+    job = work(project).jobs.add(Kind.TRAIN, recipe.digest, process_name(os.getpid()), {"recipe": recipe.to_json()})
     Tasks(project).run(job, ignore_progress)
-    project.jobs.move(job, "queued", "done")
+    work(project).jobs.move(job, "queued", "done")
     open_encoder(recipe.settings.encoders[0].pinned(), "cpu")
 
 
 if __name__ == "__main__":
-    warm_up(Project(Path(sys.argv[1])))
+    warm_up(question_in(Path(sys.argv[1])))
     for _ in sys.stdin:
         if os.fork() == 0:
             print(os.getpid(), flush=True)
-            be_the_app_and_its_worker(Project(Path(sys.argv[1])))
+            be_the_app_and_its_worker(question_in(Path(sys.argv[1])))
         os.wait()
         print("\nended", flush=True)

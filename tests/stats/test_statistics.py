@@ -16,6 +16,7 @@ from wtc_core.stats.breakdown import (
 )
 from wtc_core.stats.check import Sample, check_accuracy, margin
 from wtc_core.stats.cutoff import kept_at
+from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.stats.intervals import clopper_pearson
 from wtc_core.stats.shares import NO_CLASS, class_shares, shares_table
 
@@ -114,7 +115,12 @@ def test_files_checked_at_different_rates_count_by_their_size():
 def test_a_group_with_few_answers_stays_unchecked():
     truth, chosen = noisy_model([0.5, 0.5], 0.8, 1000)
     groups = group_by_value(pd.Series((["north"] * 9 + ["south"]) * 100))
-    by_group = shares_by(groups, chosen, everyone(chosen), Sample(np.arange(100), truth[:100]))
+    by_group = shares_by(
+        groups,
+        FinalLabels.of(Predictions(["A", "B"], chosen * 1.0, chosen, np.ones(len(chosen)))),
+        everyone(chosen),
+        Sample(np.arange(100), truth[:100]),
+    )
     table = breakdown_table(["A", "B"], by_group)
     assert dict(zip(table.group, table.basis, strict=True)) == {"north": "checked", "south": "unchecked"}
 

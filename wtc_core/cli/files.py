@@ -3,14 +3,12 @@
 import sys
 from argparse import Namespace
 
-import numpy as np
-
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
-from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
 from wtc_core.project.label_columns import ExportOptions, label_columns
-from wtc_core.project.new_file import same_column
+from wtc_core.project.matching import same_column
+from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.tables import (
     ReadOptions,
     Table,
@@ -62,18 +60,18 @@ def _trained_column(table: Table, name: str) -> str:
 def export_options(arguments: Namespace) -> ExportOptions:
     if not 0 <= arguments.cut_off <= 1:
         raise WTCError("--cut-off is a confidence between 0 and 1.")
-    return ExportOptions(arguments.probabilities, arguments.indicators, arguments.cut_off, arguments.evidence)
+    return ExportOptions(arguments.probabilities, arguments.indicators, arguments.evidence)
 
 
 def labelled(
     table: Table,
-    predictions: Predictions,
+    labels: FinalLabels,
     options: ExportOptions,
     texts: list[str],
     quoter: Quoter,
-    is_corrected: np.ndarray | None = None,
+    has_source: bool = False,
 ) -> Table:
-    columns = label_columns(predictions, options, texts, quoter, is_corrected)
-    if is_corrected is None:
+    columns = label_columns(labels, options, texts, quoter)
+    if not has_source:
         del columns["label_source"]
     return table.with_columns(columns)

@@ -7,8 +7,9 @@ import numpy as np
 
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
+from wtc_core.labels.column import LabelCells, class_named
 from wtc_core.tables import Table, column_texts, find_column
-from wtc_core.words.classes import LABEL_SEPARATOR, NO_CLASS, name_key, says_no_class
+from wtc_core.words.classes import NO_CLASS, NO_CLASS_ID, name_key
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,7 @@ def corrections(table: Table, column: str | None, classes: Sequence[str], other:
 def _read(table: Table, column: str, classes: Sequence[str], other: str | None) -> tuple[GivenLabels, str]:
     """Also lists the labels that name no class. "No class" is `other`, if there is one."""
     numbers = {name_key(name): number for number, name in enumerate(classes)}
-    chosen, has_none, unknown = np.zeros((len(table), len(classes)), bool), np.zeros(len(table), bool), {}
-    for row, cell in enumerate(column_texts(table, find_column(table, column))):
-        for label in [cell] if name_key(cell) in numbers else cell.split(LABEL_SEPARATOR):
-            if name_key(label) in numbers:
-                chosen[row, numbers[name_key(label)]] = True
-            elif says_no_class(cell):
-                has_none[row] = True
-            elif label.strip():
-                unknown[f"“{label.strip()[:60]}”"] = True
-    if other:
-        chosen[has_none, classes.index(other)] = True
-    return GivenLabels(chosen, has_none | chosen.any(1)), ", ".join(list(unknown)[:10])
+    cells = LabelCells.parse(column_texts(table, find_column(table, column)), classes)
+    labels = cells.read_as(column, lambda label: class_named(label, lambda name: numbers.get(name_key(name)), other))
+    chosen = labels.matrix([NO_CLASS_ID if name == other else number for number, name in enumerate(classes)])
+    return GivenLabels(chosen, labels.is_given), ", ".join(f"“{label[:60]}”" for label in labels.unknown[:10])

@@ -9,14 +9,12 @@ from wtc_core.cli.arguments import TRAINING_OPTIONS
 from wtc_core.cli.console import progress_bar, show, show_table, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
-from wtc_core.cli.given_labels import GivenLabels, corrections, known_labels
+from wtc_core.cli.given_labels import corrections, known_labels
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
-from wtc_core.labels.predictions import Predictions
-from wtc_core.labels.reasons import reason_counts
 from wtc_core.model.evidence import Quoter
-from wtc_core.stats.scores import score
-from wtc_core.stats.shares import class_shares, shares_table
+from wtc_core.stats.final_labels import FinalLabels, known_scores
+from wtc_core.stats.shares import shares_table
 from wtc_core.tables import atomic_path, check_output, check_writable, write_table
 from wtc_core.words.classes_file import read_classes
 
@@ -52,12 +50,10 @@ def run(arguments: Namespace) -> None:
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
         raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
-    final = raw.corrected(given.chosen, given.is_given)
+    labels = FinalLabels(raw, given.chosen, given.is_given, arguments.cut_off)
     quoter = Quoter(model.label_classes_, model.language_)
-    output = labelled(
-        table, final, options, corpus.texts, quoter, given.is_given if arguments.corrections_column else None
-    )
-    shares = shares_table(raw.classes, class_shares(raw.chosen, raw.is_labelled), raw.reasons)
+    output = labelled(table, labels, options, corpus.texts, quoter, has_source=bool(arguments.corrections_column))
+    shares = shares_table(labels.names, labels.shares())
     notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
     if arguments.save:
         model.save(arguments.save)
@@ -69,26 +65,23 @@ def run(arguments: Namespace) -> None:
                 arguments.texts.name,
                 corpus,
                 model,
-                raw,
+                labels,
                 corrections=len(answers),
                 with_texts=not arguments.report_without_texts,
                 on_progress=on_progress,
             )
             temporary.write_text(report, encoding="utf-8")
 
-    sizes, total = zip(final.classes, final.chosen.sum(0), strict=True), (raw.is_labelled | final.chosen.any(1)).sum()
-    left_out = ([f"({reason.label})", f"{count:,}", ""] for reason, count in reason_counts(final.reasons).items())
-    show_table(["class", "texts", "share"], [*([name, f"{n:,}", f"{n / total:.1%}"] for name, n in sizes), *left_out])
-    if known is not None:
-        _show_scores(raw, known, raw.is_reached & ~given.is_given, model.settings.multi_label)
-    tell(*model.warnings_, *output.notes[len(table.notes) :], *notes, f"Wrote {arguments.output}.")
-
-
-def _show_scores(predictions: Predictions, known: GivenLabels, is_fair: np.ndarray, multi_label: bool) -> None:
-    # A model that must give every text a class is not scored on texts that have none.
-    rows = np.flatnonzero(is_fair & (known.is_given if multi_label else known.chosen.any(1)))
-    if scores := score(predictions.chosen, known.chosen, rows, multi_label):
+    counts = zip(shares["class"], shares["texts"], shares["share"], strict=True)
+    show_table(
+        ["class", "texts", "share"],
+        [[name, f"{n:,}", "" if np.isnan(share) else f"{share:.1%}"] for name, n, share in counts],
+    )
+    if known and (
+        scores := known_scores(raw, known.chosen, known.is_given, given.is_given, model.settings.multi_label)
+    ):
         show(
             f"On the {scores.texts:,} texts with a known label and no correction: accuracy "
             f"{scores.accuracy:.1%}, macro-F1 {scores.macro_f1:.1%}, micro-F1 {scores.micro_f1:.1%}."
         )
+    tell(*model.warnings_, *output.notes[len(table.notes) :], *notes, f"Wrote {arguments.output}.")

@@ -17,6 +17,7 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.model.evidence import Quoter
 from wtc_core.model.files import saved_classes, saved_cleaning, saved_text_column
+from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.tables import (
     INPUT_SUFFIXES,
     OUTPUT_SUFFIXES,
@@ -53,7 +54,7 @@ def run(arguments: Namespace) -> None:
             unread: Counter[Reason] = Counter()
             for _, table, read, predictions in results:
                 unread.update(reason_counts(predictions.reasons))
-                output = labelled(table, predictions, options, read, quoter)
+                output = labelled(table, FinalLabels.of(predictions, arguments.cut_off), options, read, quoter)
                 yield output
                 bar.update(len(table))
             tell(*output.notes)

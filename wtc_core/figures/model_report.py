@@ -4,31 +4,31 @@ from wtc_core.corpus.corpus import Corpus
 from wtc_core.figures.colours import class_colours
 from wtc_core.figures.report import ReportData, render_report
 from wtc_core.figures.tsne import layout, map_sample
-from wtc_core.labels.predictions import Predictions
 from wtc_core.model.classifier import WTCClassifier
 from wtc_core.model.featurizer import row_embeddings
 from wtc_core.progress import OnProgress, ignore_progress
+from wtc_core.stats.final_labels import FinalLabels
 
 
 def report_for_model(
     title: str,
     corpus: Corpus,
     model: WTCClassifier,
-    predictions: Predictions,
+    labels: FinalLabels,
     *,
     corrections: int = 0,
     with_texts: bool = True,
     on_progress: OnProgress = ignore_progress,
 ) -> str:
     """The report on a fitted model's labels for a corpus. Drawing its map takes some seconds."""
-    rows = map_sample(predictions.is_labelled)
+    rows = map_sample(labels.is_labelled)
     data = ReportData(
         title,
         corpus.texts,
         corpus.words,
         model.label_classes_,
-        predictions,
-        class_colours(len(predictions.classes), bool(model.settings.other), [c.parent for c in model.label_classes_]),
+        labels,
+        class_colours(len(labels.names), bool(model.settings.other), [c.parent for c in model.label_classes_]),
         model.settings,
         model.encoders_,
         row_embeddings(corpus, model.encoders_, model.device_, pooled=corpus.pooling(model.settings)),

@@ -25,11 +25,10 @@ from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.figures.clouds import WORDS_PER_CLOUD, draw_cloud
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.share_figures import share_text, shares_figure
-from wtc_core.labels.predictions import Predictions
-from wtc_core.labels.reasons import left_out_note
 from wtc_core.model.settings import Settings
 from wtc_core.stats.check import Sample, check_accuracy
-from wtc_core.stats.shares import Shares, class_shares
+from wtc_core.stats.final_labels import FinalLabels
+from wtc_core.stats.shares import Shares, shares_notes
 from wtc_core.words.classes import LabelClass
 from wtc_core.words.coverage import Coverage, measure_coverage
 from wtc_core.words.index import WordIndex
@@ -40,8 +39,8 @@ class ReportData:
     title: str
     texts: Sequence[str]
     index: WordIndex
-    classes: Sequence[LabelClass]  # in the order of `predictions.classes`, without "fits none"
-    predictions: Predictions  # the model's own, without corrections
+    classes: Sequence[LabelClass]  # in the order of `labels.names`, without "fits none"
+    labels: FinalLabels
     colours: Sequence[str]
     settings: Settings
     encoders: Sequence[EncoderSpec]
@@ -56,8 +55,8 @@ class ReportData:
 
 
 def render_report(data: ReportData) -> str:
-    names, chosen = data.predictions.classes, data.predictions.chosen
-    shares = class_shares(chosen, data.predictions.probabilities.max(1) > 0, data.sample)
+    names, chosen = data.labels.names, data.labels.final.chosen
+    shares = data.labels.shares(sample=data.sample)
     coverage = measure_coverage(data.index, data.classes)
     title, cautions, hovers = "Labelling report", [_unquoted(each, data) for each in data.cautions], None
     sections = _class_sections(data, shares, coverage)
@@ -69,7 +68,9 @@ def render_report(data: ReportData) -> str:
         "shares": shares_figure(names, data.colours, shares),
         "map": map_figure(data.map_points, data.map_rows, colouring, hovers).update_layout(dragmode="zoom"),
     }
-    results = {name: check_accuracy(chosen, s, data.settings.multi_label) for name, s in data.checks.items()}
+    results = {
+        name: check_accuracy(data.labels.raw.chosen, s, data.settings.multi_label) for name, s in data.checks.items()
+    }
     repeat = {"settings": data.settings.to_json(), "encoders": [asdict(spec) for spec in data.encoders]}
     template = files("wtc_core.figures").joinpath("report.html").read_text(encoding="utf-8")
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
@@ -84,7 +85,7 @@ def render_report(data: ReportData) -> str:
         on_map=len(data.map_rows),
         today=date.today().isoformat(),
         shares=shares,
-        left_out=left_out_note(data.predictions.reasons),
+        left_out=" ".join(shares_notes(shares)),
         matched=coverage.matched / (coverage.texts or 1),
         checks={name: result for name, result in results.items() if result},
         sections=sections,
@@ -100,15 +101,15 @@ def _class_sections(data: ReportData, shares: Shares, coverage: Coverage) -> lis
             "name": name,
             "colour": data.colours[k],
             "matched": coverage.classes[k].texts if k < len(data.classes) else None,
-            "labelled": int(data.predictions.chosen[:, k].sum()),
+            "labelled": int(shares.counts[k]),
             "share": share_text(shares, k),
         }
-        for k, name in enumerate(data.predictions.classes)
+        for k, name in enumerate(data.labels.names)
     ]
 
 
 def _add_texts(sections: list[dict[str, Any]], data: ReportData, coverage: Coverage) -> None:
-    groups = rows_by_class(data.predictions.chosen)
+    groups = rows_by_class(data.labels.final.chosen)
     contrast = Contrast(data.index, groups)
     for k, section in enumerate(sections):
         cloud = draw_cloud(contrast.telling_words(k, data.texts, WORDS_PER_CLOUD), data.colours[k])
@@ -125,6 +126,6 @@ def _add_texts(sections: list[dict[str, Any]], data: ReportData, coverage: Cover
 
 def _unquoted(caution: str, data: ReportData) -> str:
     """Messages put all that comes from the user in quotation marks. Only classes and encoders may stay there."""
-    allowed = "|".join(re.escape(name) for name in [*data.predictions.classes, *(e.name for e in data.encoders)])
+    allowed = "|".join(re.escape(name) for name in [*data.labels.names, *(e.name for e in data.encoders)])
     # Up to the last closing mark, since a text may hold such marks itself.
     return re.sub(f"(“(?:{allowed})”)|“.*”", lambda found: found[1] or "“…”", caution, flags=re.DOTALL)

@@ -12,6 +12,7 @@ class Reason(IntEnum):
     NO_ANSWER = 1
     BOILERPLATE = 2
     OTHER_LANGUAGE = 3
+    UNSURE = 4  # below the cut-off: never in a run, only in final labels
 
     @property
     def label(self) -> str:
@@ -39,7 +40,6 @@ def counts_in_words(counts: Mapping[Reason, int]) -> str:
     return ", ".join(f"{count:,} {_COUNTED[reason]}" for reason, count in counts.items())
 
 
-def left_out_note(reasons: np.ndarray) -> str | None:
+def left_out_note(counts: Mapping[Reason, int]) -> str | None:
     """What to say beside shares, which are of the other texts."""
-    counts = reason_counts(reasons)
     return f"Texts with no label, left out of the shares: {counts_in_words(counts)}." if counts else None

@@ -1,1 +1,1 @@
-"""What is saved on disk, and the background jobs that fill it. Start at `library` and `project.Project`."""
+"""What is saved on disk. Start at `project.Project` and `question.Question`."""

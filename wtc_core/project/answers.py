@@ -1,59 +1,165 @@
-"""What a person said about a row: a set of class ids, for a purpose."""
+"""What someone said about a row. Answers are kept as a log of changes, so undo and redo never rewrite one."""
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
+from typing import Literal, get_args
 
 from wtc_core.project.classes import Classes
-from wtc_core.project.database import ConflictError, Database
+from wtc_core.project.codebook import Offer
+from wtc_core.project.database import ConflictError
+from wtc_core.project.files import FileList, Files
+from wtc_core.project.store import Store
 
 Answer = tuple[int, ...]
+"""Class ids. `(OTHER,)` says that no class fits."""
+Source = Literal["assistant", "import", "person"]
+"""Where a row has answers from several, the later one of these counts."""
+CORRECTION = 0
+"""The purpose of answers that teach the model. Those of an accuracy check have its id."""
+_LOG = "changes JOIN answers ON answers.change = changes.id WHERE question = ? AND purpose = ? AND NOT is_undone"
+
+
+@dataclass(frozen=True)
+class Given:
+    classes: Answer  # as they were given, whatever was merged since
+    source: Source
+    offer: Offer
 
 
 class Answers:
-    """The answers of one purpose. They hold class ids, so renaming, merging and deleting lose none."""
+    """A question's answers for one purpose."""
 
-    def __init__(self, database: Database, classes: Classes, purpose: str) -> None:
-        self._database = database
-        self._classes = classes
-        self._purpose = purpose
+    def __init__(self, store: Store, files: Files, classes: Classes, purpose: int = CORRECTION) -> None:
+        self._store, self._database, self._files, self._classes = store, store.database, files, classes
+        self._key = store.question, purpose
 
     def read(self) -> dict[int, Answer]:
         """By row, oldest first, with merged classes under the id of the class that took them in."""
         resolved = cache(self._classes.read().resolve_all)
-        return {row: resolved(ids) for row, ids in _stored(self._database, self._purpose, self.serial())}
+        return {row: resolved(each.classes) for row, each in self.given().items()}
+
+    def given(self) -> Mapping[int, Given]:
+        """By row, the answer that counts."""
+        with self._database.transaction(writes=False):
+            return _given(self._store, self._key[1], self.serial(), self._files.all())
 
     def serial(self) -> int:
         """Grows with every change. Keep it when drawing a page, and pass it to `save` as `seen`."""
-        return self._database.fact(f"{self._purpose} serial", 0)
+        return max(self._store.fact(f"serial {self._key[1]}", 0), self._store.fact("rows moved at", 0))
 
-    def save(self, answers: Mapping[int, Iterable[int] | None], seen: int | None = None) -> int:
-        """Returns the new serial. `None` takes an answer back.
+    def save(
+        self, answers: Mapping[int, Iterable[int] | None], seen: int | None = None, source: Source = "person"
+    ) -> int:
+        """Returns the new serial. `None` takes a row's answer back, whoever gave it.
 
-        Nothing is saved if one of these rows was given another answer after `seen`.
+        Nothing is saved if, after `seen`, one of these rows was given another answer or rows changed their numbers.
         """
-        new = {int(row): None if ids is None else _encode(ids) for row, ids in answers.items()}
+        new = {int(row): None if ids is None else tuple(sorted(set(map(int, ids)))) for row, ids in answers.items()}
         with self._database.transaction() as connection:
+            files, offer, old = self._files.all(), self._classes.read().offer, self.given()
             if seen is not None:
-                query = "SELECT row, classes FROM answers WHERE purpose = ? AND serial > ?"
-                if any(new.get(row, ids) != ids for row, ids in self._database.read(query, self._purpose, seen)):
-                    raise ConflictError("The answer for this text was")
-            serial = self._database.count_up(f"{self._purpose} serial")
-            rows = [(self._purpose, row, ids, serial) for row, ids in new.items()]
-            connection.executemany("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?)", rows)
-        return serial
+                self._check_unchanged(new, seen, files)
+            new = {
+                r: ids for r, ids in new.items() if old.get(r) != (ids if ids is None else Given(ids, source, offer))
+            }
+            if not new:  # a double click
+                return self.serial()
+            self._forget_undone(source)
+            values = *self._key, self._count_up(), source, json.dumps(asdict(offer))
+            change = self._database.write("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, 0)", *values)
+            encode = cache(encode_answer)
+            entries = [(change, *files.address(row), encode(ids)) for row, ids in new.items()]
+            connection.executemany("INSERT INTO answers VALUES (?, ?, ?, ?)", entries)
+            return self.serial()
 
     def give(self, rows: Iterable[int], class_ids: Iterable[int] | None, seen: int | None = None) -> int:
         """One answer for all these rows."""
         return self.save(dict.fromkeys(rows, None if class_ids is None else tuple(class_ids)), seen)
 
+    def last_change(self) -> int | None:
+        """The id of the person's latest change that stands, for `undo`."""
+        return self._change("max(id)", "NOT is_undone")
 
-def _encode(class_ids: Iterable[int]) -> str:
-    return json.dumps(sorted(set(map(int, class_ids))))
+    def undone_change(self) -> int | None:
+        """The id of the change for `redo`: the one undone last, unless the person has made another since."""
+        return self._change("min(id)", "is_undone")
+
+    def undo(self, change: int) -> None:
+        self._set_undone(True, "id = ?", change)
+
+    def redo(self, change: int) -> None:
+        self._set_undone(False, "id = ?", change)
+
+    def count_from(self, source: Source) -> int:
+        return sum(each.source == source for each in self.given().values())
+
+    def withdraw(self, source: Source) -> None:
+        """Sets aside all that came from an import or an assistant. The person's own answers stay."""
+        self._set_undone(True, "source = ?", source)
+
+    def _change(self, pick: str, condition: str) -> int | None:
+        query = f"""SELECT {pick} FROM changes WHERE question = ? AND purpose = ? AND source = 'person'
+                    AND {condition} AND EXISTS (SELECT 1 FROM answers WHERE change = changes.id)"""
+        return self._database.read(query, *self._key)[0][0]
+
+    def _set_undone(self, is_undone: bool, condition: str, value: object) -> None:
+        with self._database.transaction():
+            statement = f"UPDATE changes SET is_undone = ? WHERE question = ? AND purpose = ? AND {condition}"
+            self._database.write(statement, is_undone, *self._key, value)
+            self._count_up()
+
+    def _forget_undone(self, source: Source) -> None:
+        undone = "FROM changes WHERE question = ? AND purpose = ? AND source = ? AND is_undone"
+        self._database.write(f"DELETE FROM answers WHERE change IN (SELECT id {undone})", *self._key, source)
+        self._database.write(f"DELETE {undone}", *self._key, source)
+
+    def _count_up(self) -> int:
+        serial = self._store.count_up("serial")
+        self._store.set_fact(f"serial {self._key[1]}", serial)
+        return serial
+
+    def _check_unchanged(self, new: Mapping[int, Answer | None], seen: int, files: FileList) -> None:
+        if seen < self._store.fact("rows moved at", 0):
+            raise ConflictError("The project's files were")
+        query = f"SELECT file, place, answer FROM {_LOG} AND serial > ? ORDER BY id"
+        later = {files.row(file, place): each for file, place, each in self._database.read(query, *self._key, seen)}
+        if any(row in later and later[row] != encode_answer(ids) for row, ids in new.items()):
+            raise ConflictError("The answer for this text was")
 
 
-@lru_cache(maxsize=4)
-def _stored(database: Database, purpose: str, serial: int) -> list[tuple[int, Answer]]:
-    decode = cache(lambda text: tuple(json.loads(text)))
-    query = "SELECT row, classes FROM answers WHERE purpose = ? AND classes IS NOT NULL ORDER BY serial, row"
-    return [(row, decode(ids)) for row, ids in database.read(query, purpose)]
+def move_answers(store: Store, old_file: int, new_file: int | None, places: Mapping[int, int]) -> None:
+    """Of every purpose, when a file goes: those at `places` move to the new file, and the others go with it."""
+    mine = "file = ? AND change IN (SELECT id FROM changes WHERE question = ?)"
+    with store.database.transaction() as connection:
+        found = store.database.read(f"SELECT rowid, place FROM answers WHERE {mine}", old_file, store.question)
+        moves = [(new_file, places[place], entry) for entry, place in found if place in places]
+        connection.executemany("UPDATE answers SET file = ?, place = ? WHERE rowid = ?", moves)
+        store.database.write(f"DELETE FROM answers WHERE {mine}", old_file, store.question)
+        store.set_fact("rows moved at", store.count_up("serial"))
+
+
+def encode_answer(class_ids: Answer | None) -> str | None:
+    return None if class_ids is None else json.dumps({"classes": class_ids})
+
+
+@lru_cache(maxsize=16)
+def _given(store: Store, purpose: int, serial: int, files: FileList) -> dict[int, Given]:
+    @cache
+    def decode(answer: str, source: Source, offer: str) -> Given:
+        return Given(tuple(json.loads(answer)["classes"]), source, Offer.from_json(json.loads(offer)))
+
+    rank = {source: place for place, source in enumerate(get_args(Source))}
+    query = "SELECT id, source, offer FROM changes WHERE question = ? AND purpose = ?"
+    changes = {change: about for change, *about in store.database.read(query, store.question, purpose)}
+    given: dict[int, Given] = {}
+    query = f"SELECT id, file, place, answer FROM {_LOG} ORDER BY id, answers.rowid"
+    for change, file, place, answer in store.database.read(query, store.question, purpose):
+        row, (source, offer) = files.row(file, place), changes[change]
+        if row is None or (row in given and rank[given[row].source] > rank[source]):
+            continue
+        given.pop(row, None)
+        if answer is not None:
+            given[row] = decode(answer, source, offer)
+    return given

@@ -15,25 +15,26 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-
 from wtc_core.errors import WTCError
 from wtc_core.model.files import MODEL_FILES, saved_encoders
-from wtc_core.project.batches import batch_path
-from wtc_core.project.database import FORMAT_VERSION, TABLES, Database, check_format
+from wtc_core.project.database import DATABASE, FORMAT_VERSION, TABLES, Database, check_format
+from wtc_core.project.files import table_path
 from wtc_core.project.library import drafting, open_project
-from wtc_core.project.project import DATABASE, Project
+from wtc_core.project.migration import FORMAT_1_TABLES, Records, from_format_1, insert_records
+from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.tables.parquet import check_parquet_size
 from wtc_core.words.classes import as_classes
 
 SUFFIX = ".wtc"
 _INDEX = "project.json"
 _INDEX_PART = re.compile(r"project(-\d{1,6})?\.json", re.ASCII)
-_MEMBER = re.compile(
-    r"batch-\d{1,6}\.parquet|runs/\d{1,6}/(labels-\d{1,6}\.safetensors|features-\d{1,6}\.npy"
-    rf"|model/({'|'.join(map(re.escape, MODEL_FILES))}))",
-    re.ASCII,
+_OF_A_RUN = (
+    r"runs/\d{1,6}/(labels-\d{1,6}\.safetensors|features-\d{1,6}\.npy"
+    rf"|model/({'|'.join(map(re.escape, MODEL_FILES))}))"
 )
+_MEMBER = re.compile(rf"files/\d{{1,6}}\.parquet|questions/\d{{1,6}}/{_OF_A_RUN}", re.ASCII)
+_MEMBER_OF_FORMAT_1 = re.compile(rf"batch-\d{{1,6}}\.parquet|{_OF_A_RUN}", re.ASCII)
 _MOST_MEMBERS = 50_000
 _MOST_INDEX_BYTES = 60_000_000  # of each part, since parsed JSON can take 25 times its size in memory
 _MOST_GROWTH = 10  # ours are not compressed, since little in them would shrink
@@ -43,9 +44,10 @@ def write_archive(project: Project, file: IO[bytes]) -> None:
     """Leaves out the cache, which the other machine makes again."""
     with project.database.transaction(writes=False):
         records = [(name, row) for name in TABLES for row in project.database.read(f"SELECT * FROM {name}")]
-        paths = [batch_path(project.folder, batch.id) for batch in project.batches.all()]
-        for run_id in project.runs.ids():
-            paths += sorted(project.runs.folder_of(run_id).rglob("*"))
+        paths = [table_path(project.folder, file_id) for file_id in project.files.all().ids]
+        for question in project.questions(with_removed=True):
+            for run_id in question.runs.ids():
+                paths += sorted(question.runs.folder_of(run_id).rglob("*"))
     with zipfile.ZipFile(file, "w") as archive:
         for number, part in enumerate(_index_parts(records), 1):
             archive.writestr(_INDEX if number == 1 else f"project-{number}.json", part)
@@ -115,47 +117,54 @@ def _unpack(archive: zipfile.ZipFile, size: int, folder: Path) -> None:
     if unpacked > shutil.disk_usage(folder).free:
         raise WTCError("The disk has no room for this project. Free some space and try again.")
     archive.getinfo(_INDEX)  # raises for a zip of something else
-    for part in parts:
-        with archive.open(part) as opened:
-            index = json.loads(opened.read(_MOST_INDEX_BYTES))
-        check_format(index["format"])
-        _fill(Database(folder / DATABASE), index["tables"])
+    version, records = _read_index(archive, parts)
     for member in members:
         if _INDEX_PART.fullmatch(member.filename):
             continue
-        if not _MEMBER.fullmatch(member.filename):
+        if not (_MEMBER_OF_FORMAT_1 if version == 1 else _MEMBER).fullmatch(member.filename):
             raise WTCError(f"This file holds “{member.filename[:80]}”, which is no part of a project.")
         path = folder / member.filename
         path.parent.mkdir(parents=True, exist_ok=True)
         with archive.open(member) as source, path.open("wb") as target:
             shutil.copyfileobj(source, target)
+        if path.suffix == ".parquet":
+            check_parquet_size(path)
+    with Database(folder / DATABASE).transaction() as connection:
+        insert_records(connection, from_format_1(records, folder) if version == 1 else records)
 
 
-def _fill(database: Database, tables: dict[str, list[list[Any]]]) -> None:
-    with database.transaction() as connection:
-        for name in TABLES:
-            if rows := tables[name]:
-                connection.executemany(f"INSERT OR REPLACE INTO {name} VALUES ({','.join('?' * len(rows[0]))})", rows)
+def _read_index(archive: zipfile.ZipFile, parts: list[zipfile.ZipInfo]) -> tuple[int, Records]:
+    records: Records = {}
+    for part in parts:
+        with archive.open(part) as opened:
+            index = json.loads(opened.read(_MOST_INDEX_BYTES))
+        version = check_format(index["format"])
+        for name in FORMAT_1_TABLES if version == 1 else TABLES:
+            records.setdefault(name, []).extend(index["tables"][name])
+    return version, records
 
 
 def _read_everything(project: Project) -> None:
     """Raises unless the parts fit together, so that no page meets a surprise."""
-    batches = project.batches.all()
-    for batch in batches:
-        check_parquet_size(batch_path(project.folder, batch.id))
-    rows = project.batches.rows()
-    sizes = [(batch.id, batch.size) for batch in batches]
-    if sizes != [(n, len(rows.batch_table(batch))) for n, batch in enumerate(batches, 1)]:
-        raise ValueError("the batches are not as listed")
+    tables = project.files.tables()
+    if not tables.files or any(file.size != len(tables.of(file)) for file in tables.files):
+        raise ValueError("the files are not as listed")
     project.rename(project.name())
-    as_classes(project.classes.read().classes)
-    project.known.read()
-    project.checks.all()
-    np.take(rows.has_text, [*project.corrections.read(), *project.checks.rows(), 0])
-    if project.runs.pinned() not in (None, *project.runs.ids()):
+    project.question()
+    for question in project.questions(with_removed=True):
+        question.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _read_question(question)
+
+
+def _read_question(question: Question) -> None:
+    as_classes(question.classes.read().classes)
+    question.recipe()
+    question.known.read()
+    question.checks.all()
+    if question.runs.pinned() not in (None, *question.runs.ids()):
         raise ValueError("the pinned run is not listed")
-    project.clear_deleted_runs()
-    for run in project.runs.all():
+    question.clear_deleted()
+    for run in question.runs.all():
         as_classes(run.codebook.classes)
         saved_encoders(run.model_folder)
-        project.labels(run)
+        question.labels(run)

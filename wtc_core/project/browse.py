@@ -9,10 +9,10 @@ import pandas as pd
 
 from wtc_core.discover.queue import common_non_answers, review_queue
 from wtc_core.labels.reasons import Reason
-from wtc_core.project.batches import Rows
 from wtc_core.project.codebook import OTHER
+from wtc_core.project.files import Rows
 from wtc_core.project.labels import Labels
-from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.tables import column_texts
 from wtc_core.words.index import WordIndex
 from wtc_core.words.search import search
@@ -31,14 +31,14 @@ class Filter:
     reasons: Sequence[Reason] = ()  # texts with these are wanted beside those of the classes
 
 
-def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:
+def filter_rows(question: Question, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:
     least, most = wanted.confidence
     kept = labels.raw.is_reached & (labels.final.confidence >= least) & (labels.final.confidence <= most)
     if wanted.search.strip():
         kept &= search(index, wanted.search)
     if wanted.class_ids or wanted.reasons:
         chosen = labels.final.chosen
-        has_no_class = OTHER in wanted.class_ids and labels.is_labelled & ~chosen.any(1)
+        has_no_class = OTHER in wanted.class_ids and labels.is_labelled & ~labels.is_unsure & ~chosen.any(1)
         has_reason = np.isin(labels.final.reasons, wanted.reasons)
         kept &= chosen[:, np.isin(labels.class_ids, wanted.class_ids)].any(1) | has_no_class | has_reason
     elif not wanted.search.strip():  # non-answers would only be in the way
@@ -46,7 +46,7 @@ def filter_rows(project: Project, labels: Labels, index: WordIndex, wanted: Filt
     if wanted.corrected is not None:
         kept &= labels.is_corrected == wanted.corrected
     if wanted.column is not None and (wanted.values or wanted.contains):
-        codes, values = column_values(project.batches.rows(), wanted.column)
+        codes, values = column_values(question.rows(), wanted.column)
         fits = values.isin(wanted.values) if wanted.values else values.str.contains(wanted.contains, False, regex=False)
         kept &= np.asarray(fits)[codes]
     rows = np.flatnonzero(kept)
@@ -60,11 +60,9 @@ def column_values(rows: Rows, column: str) -> tuple[np.ndarray, pd.Index]:
     return pd.factorize(pd.Series(column_texts(rows.table, column), dtype="str").str.strip(), sort=True)
 
 
-def next_in_queue(project: Project, labels: Labels, meaning: np.ndarray, passed: Collection[int]) -> list[int]:
+def next_in_queue(question: Question, labels: Labels, embeddings: np.ndarray, passed: Collection[int]) -> list[int]:
     """Rows, best first, without those `passed` over and those of an accuracy check."""
     answered = np.array(list(labels.corrections), int)
-    barred = np.array([*project.checks.rows(), *passed], int)
-    common = common_non_answers(labels.raw, project.batches.rows().texts, answered, barred)
-    return (
-        common + review_queue(labels.raw, meaning, answered, barred, several=labels.run.settings.multi_label).tolist()
-    )
+    barred = np.array([*question.checks.rows(), *passed], int)
+    common = common_non_answers(labels.raw, question.rows().texts, answered, barred)
+    return common + review_queue(labels.raw, embeddings, answered, barred, several=labels.several).tolist()

@@ -1,21 +1,41 @@
-"""The classes of a project at one moment. Each has an id for life; its name is only for display."""
+"""A question's classes at one moment. Each has an id for life; its name is only for display."""
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
-from wtc_core.words.classes import LabelClass, name_key
+from wtc_core.words.classes import NO_CLASS_ID, LabelClass, name_key
 
-OTHER = -1
-"""The id of "fits none" in runs and corrections, and of "none of these" in an accuracy check."""
+OTHER = NO_CLASS_ID
+"""The answer that no class fits, and the id of the class for such texts where there is one."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What someone could choose from."""
+
+    stands_for: tuple[tuple[int, int], ...]  # each class's id, and that under which it was offered after merges
+    several: bool
+
+    def covers(self, book: "Codebook") -> bool:
+        """Whether an answer to this offer tells which of the book's classes a text has."""
+        then = dict(self.stands_for)
+        is_told_apart = all(i in then and book.resolve(then[i]) == now for i, now in book.offer.stands_for)
+        return is_told_apart and (self.several or not book.several)
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Offer":
+        return cls(tuple((own, offered) for own, offered in saved["stands_for"]), saved["several"])
 
 
 @dataclass(frozen=True)
 class Codebook:
     by_id: dict[int, LabelClass] = field(default_factory=dict)  # in the user's order; ids count from 0
     merged: dict[int, int] = field(default_factory=dict)  # a class that is gone -> the one that took it in
-    names: dict[str, int] = field(default_factory=dict)  # every name that a class ever had, by `name_key`
+    names: dict[str, int] = field(default_factory=dict, compare=False)  # every name ever used, by `name_key`
+    other: str | None = None  # the name of the class for texts that fit none
+    several: bool = False  # whether a text can have several classes
     version: int = field(default=0, compare=False)
     note: str = field(default="", compare=False)  # the edit that led here
 
@@ -26,6 +46,16 @@ class Codebook:
     @property
     def classes(self) -> list[LabelClass]:
         return list(self.by_id.values())
+
+    @property
+    def label_names(self) -> dict[int, str]:
+        """By id, all that a text can be labelled: the classes, and last that for texts that fit none."""
+        return {i: each.name for i, each in self.by_id.items()} | ({OTHER: self.other} if self.other else {})
+
+    @cached_property
+    def offer(self) -> Offer:
+        pairs = ((i, self.resolve(i)) for i in sorted({*self.by_id, *self.merged}))
+        return Offer(tuple(pair for pair in pairs if pair[1] in self.by_id), self.several)
 
     def resolve(self, class_id: int) -> int:
         """The id that stands for this one after all merges."""
@@ -59,13 +89,18 @@ class Codebook:
         return {name_key(each.name): class_id for class_id, each in self.by_id.items()}
 
     def to_json(self) -> dict[str, Any]:
-        classes = [{"id": class_id, **asdict(each)} for class_id, each in self.by_id.items()]
-        return {"classes": classes, "merged": list(self.merged.items()), "names": self.names}
+        return {
+            "classes": [{"id": class_id, **asdict(each)} for class_id, each in self.by_id.items()],
+            "merged": list(self.merged.items()),
+            "names": self.names,
+            "other": self.other,
+            "several": self.several,
+        }
 
     @classmethod
     def from_json(cls, saved: dict[str, Any], version: int = 0, note: str = "") -> "Codebook":
         by_id = {
-            int(each["id"]): LabelClass(each["name"], tuple(each["words"]), each["description"])
+            int(each["id"]): LabelClass(each["name"], tuple(each["words"]), each["description"], each["parent"])
             for each in saved["classes"]
         }
-        return cls(by_id, dict(saved["merged"]), dict(saved["names"]), version, note)
+        return cls(by_id, dict(saved["merged"]), dict(saved["names"]), saved["other"], saved["several"], version, note)

@@ -1,6 +1,5 @@
 """A project's SQLite file: everything that the user typed, and the list of runs."""
 
-import json
 import os
 import sqlite3
 import threading
@@ -12,15 +11,19 @@ from urllib.parse import quote
 
 from wtc_core.errors import WTCError
 
-FORMAT_VERSION = 1
+DATABASE = "project.sqlite"
+FORMAT_VERSION = 2
 TABLES = {
-    "facts": "name TEXT PRIMARY KEY, value TEXT",
-    "batches": "id INTEGER PRIMARY KEY, name TEXT, text_column TEXT, size INTEGER, added REAL",
-    "edits": "id INTEGER PRIMARY KEY AUTOINCREMENT, note TEXT, codebook TEXT",
-    "answers": "purpose TEXT, row INTEGER, classes TEXT, serial INTEGER, PRIMARY KEY (purpose, row)",
-    "checks": "id INTEGER PRIMARY KEY AUTOINCREMENT, batch INT, population INT, rows TEXT, drawn REAL",
+    "facts": "question INTEGER, name TEXT, value TEXT, PRIMARY KEY (question, name)",
+    "files": "id INTEGER PRIMARY KEY, position INTEGER, name TEXT, size INTEGER, added REAL, renamed TEXT",
+    "questions": "id INTEGER PRIMARY KEY, text_column TEXT UNIQUE, position INTEGER, is_removed INTEGER",
+    "edits": "id INTEGER PRIMARY KEY AUTOINCREMENT, question INTEGER, note TEXT, codebook TEXT, is_undone INTEGER",
+    "changes": """id INTEGER PRIMARY KEY AUTOINCREMENT, question INTEGER, purpose INTEGER, serial INTEGER,
+                  source TEXT, offer TEXT, is_undone INTEGER""",
+    "answers": "change INTEGER, file INTEGER, place INTEGER, answer TEXT, PRIMARY KEY (change, file, place)",
+    "checks": "id INTEGER PRIMARY KEY AUTOINCREMENT, question INTEGER, files TEXT, rows TEXT, drawn REAL",
     "scored": "check_id INTEGER, run INTEGER, PRIMARY KEY (check_id, run)",
-    "runs": "id INTEGER PRIMARY KEY, record TEXT",
+    "runs": "question INTEGER, id INTEGER, record TEXT, PRIMARY KEY (question, id)",
 }
 
 
@@ -74,20 +77,6 @@ class Database:
         with self.transaction() as connection:
             return connection.execute(statement, values).lastrowid or 0
 
-    def fact(self, name: str, default: Any = None) -> Any:
-        found = self.read("SELECT value FROM facts WHERE name = ?", name)
-        return json.loads(found[0][0]) if found else default
-
-    def set_fact(self, name: str, value: Any) -> None:
-        self.write("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, json.dumps(value))
-
-    def count_up(self, name: str) -> int:
-        """The next number, from 1, of a counter that never goes back."""
-        with self.transaction():
-            number = self.fact(name, 0) + 1
-            self.set_fact(name, number)
-        return number
-
 
 def sqlite_uri(path: PurePath) -> str:
     """A Windows network drive resolves to a server, which SQLite refuses as the URI's host but takes in its path."""
@@ -95,11 +84,12 @@ def sqlite_uri(path: PurePath) -> str:
     return f"file://{quoted}" if quoted.startswith("/") else f"file:///{quoted}"
 
 
-def check_format(version: object) -> None:
+def check_format(version: object) -> int:
     if not isinstance(version, int) or version < 1:
         raise WTCError("This is not a WTC Labeler project.")
     if version > FORMAT_VERSION:
         raise WTCError("This project was saved by a newer version of WTC Labeler. Update to open it.")
+    return version
 
 
 @contextmanager

@@ -20,16 +20,16 @@ from wtc_core.corpus.ignored import Ignored
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import load_array, load_arrays, load_predictions, save_array
-from wtc_core.project.batches import Batch
 from wtc_core.project.runs import Run
 from wtc_core.tables import atomic_path
 from wtc_core.words.index import WordIndex
 
-View = Literal["original", "twin", "learnt"]
-"""A map's features: before training, of the WTC-ST twin, or of the run itself (WTC-WBR)."""
+View = Literal["original", "plain", "learnt"]
+"""A map's features: before training, after plain training (WTC-ST), or of the run itself (WTC-WBR)."""
 SWEEP_ETAS = (0.0, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
-_OF_A_READING = re.compile(r"\d+-(?:words|ignored|meaning|sample)[-.]")
-_OF_A_RUN = re.compile(r"\d+-(?:map-[a-z]+|eta)-(\d+)[-.]")
+_OF_SOME_FILES = re.compile(r"f[0-9a-f]{12}-")
+_OF_A_READING = re.compile(r"f\w+-(?:words|ignored|embeddings|sample)[-.]")
+_OF_A_RUN = re.compile(r"f\w+-(?:map-[a-z]+|eta)-(\d+)[-.]")
 
 
 @dataclass(frozen=True)
@@ -47,17 +47,21 @@ class Variant:
 
 
 class Derived:
-    def __init__(self, folder: Path, batches: Callable[[], Sequence[Batch]], kept: Callable[[], Sequence[str]]) -> None:
+    def __init__(self, folder: Path, file_ids: Callable[[], Sequence[int]], kept: Callable[[], Sequence[str]]) -> None:
         self.folder = folder
-        self._batches, self._kept = batches, kept
+        self._file_ids, self._kept = file_ids, kept
 
-    def as_of(self, batches: Sequence[Batch], kept_boilerplate: Sequence[str]) -> "Derived":
-        """For a job, whose results must not pass for those of a batch or a choice that comes meanwhile."""
-        return Derived(self.folder, lambda: batches, lambda: kept_boilerplate)
+    def as_of(self, file_ids: Sequence[int], kept_boilerplate: Sequence[str]) -> "Derived":
+        """For a job, whose results must not pass for those of a file or a choice that comes meanwhile."""
+        return Derived(self.folder, lambda: file_ids, lambda: kept_boilerplate)
+
+    def files_key(self) -> str:
+        """Stands for which files there are, and begins the name of all that is made from them."""
+        return f"f{_digest(list(self._file_ids()))}"
 
     def remove_outdated(self) -> None:
-        batches, reading = len(self._batches()), self._reading()
-        _remove(path for path in self.folder.glob("[0-9]*-*") if int(path.name.partition("-")[0]) < batches)
+        files, reading = self.files_key(), self._reading()
+        _remove(path for path in self.folder.glob("*") if _OF_SOME_FILES.match(path.name) and files not in path.name)
         _remove(path for path in self.folder.glob("*") if _OF_A_READING.match(path.name) and reading not in path.name)
         for path in self.folder.glob("*.draft"):
             remove_if_abandoned(path)
@@ -88,28 +92,28 @@ class Derived:
         with atomic_path(self._ignored_path()) as temporary:
             temporary.write_text(json.dumps(corpus.ignored.to_json()), encoding="utf-8")
 
-    def meaning(self, settings: Settings) -> np.ndarray | None:
-        """`Corpus.meaning`. While there are only first labels, rows outside their sample are zeros."""
-        whole = load_array(self.meaning_path(settings))
-        if whole is None and (samples := self._sample_meanings(settings)):
+    def embeddings(self, settings: Settings) -> np.ndarray | None:
+        """A vector for each row. While there are only first labels, rows outside their sample are zeros."""
+        whole = load_array(self.embeddings_path(settings))
+        if whole is None and (samples := self._sample_paths(settings)):
             return load_array(samples[-1])
         return whole
 
-    def save_sample_meaning(self, settings: Settings, meaning: np.ndarray) -> None:
+    def save_sample_embeddings(self, settings: Settings, embeddings: np.ndarray) -> None:
         """Under a new name each time, since Windows cannot replace a file that a page has mapped."""
-        older = self._sample_meanings(settings)
-        save_array(self._path(f"sample-{self._vectors_key(settings)}-{time.time_ns()}.npy"), meaning)
+        older = self._sample_paths(settings)
+        save_array(self._path(f"sample-{self._vectors_key(settings)}-{time.time_ns()}.npy"), embeddings)
         _remove(older)
 
     def is_embedded(self, settings: Settings) -> bool:
-        return load_array(self.meaning_path(settings)) is not None
+        return load_array(self.embeddings_path(settings)) is not None
 
     def map(self, run: Run, view: View) -> TextMap | None:
         arrays = load_arrays(self.map_path(run, view))
         return None if arrays is None else TextMap(**arrays)
 
     def variant(self, run: Run, eta: float) -> Variant | None:
-        """`eta=0` is the WTC-ST twin, and `SWEEP_ETAS` make the sweep."""
+        """`eta=0` is plain training (WTC-ST), and `SWEEP_ETAS` make the sweep."""
         labels_path, features_path = self.variant_paths(run, eta)
         predictions, features = load_predictions(labels_path, run.recipe.class_names), load_array(features_path)
         return None if predictions is None or features is None else Variant(predictions, features)
@@ -117,8 +121,8 @@ class Derived:
     def word_index_path(self) -> Path:
         return self._path(f"words-{self._reading()}.safetensors")
 
-    def meaning_path(self, settings: Settings) -> Path:
-        return self._path(f"meaning-{self._vectors_key(settings)}.npy")
+    def embeddings_path(self, settings: Settings) -> Path:
+        return self._path(f"embeddings-{self._vectors_key(settings)}.npy")
 
     def map_path(self, run: Run, view: View) -> Path:
         # Training leaves the original features alone, so runs on all rows share their map.
@@ -128,7 +132,7 @@ class Derived:
     def variant_paths(self, run: Run, eta: float) -> tuple[Path, Path]:
         return self._path(f"eta-{run.id}-{eta:g}.safetensors"), self._path(f"eta-{run.id}-{eta:g}.npy")
 
-    def _sample_meanings(self, settings: Settings) -> list[Path]:
+    def _sample_paths(self, settings: Settings) -> list[Path]:
         return sorted(self.folder.glob(self._path(f"sample-{self._vectors_key(settings)}-*.npy").name))
 
     def _ignored_path(self) -> Path:
@@ -144,8 +148,7 @@ class Derived:
         )
 
     def _path(self, name: str) -> Path:
-        """A new batch makes all of these out of date, so the number of batches is part of each name."""
-        return self.folder / f"{len(self._batches())}-{name}"
+        return self.folder / f"{self.files_key()}-{name}"
 
 
 def remove_if_abandoned(draft: Path) -> None:

@@ -16,6 +16,7 @@ def example_project(folder: Path) -> Project:
         if summary.name == _NAME and summary.classes and not summary.runs:
             return open_project(summary.id)
     project = create_project(_NAME, read_table(folder / "messages.csv"), "messages.csv", "message")
-    project.known.choose("topic")
-    project.classes.replace_all(read_classes(folder / "classes.csv"))
+    question = project.question()
+    question.known.choose("topic")
+    question.classes.replace_all(read_classes(folder / "classes.csv"))
     return project

@@ -1,64 +1,77 @@
-"""The user's table with its labels, and the sheet of shares that goes with it."""
+"""The user's table with every question's labels, and the sheet of shares that goes with it."""
+
+from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wtc_core.errors import WTCError
-from wtc_core.project.batches import Batch
-from wtc_core.project.label_columns import ExportOptions, label_columns
+from wtc_core.project.files import File
+from wtc_core.project.label_columns import ExportOptions, for_question, label_columns
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
+from wtc_core.project.question import Question
 from wtc_core.project.samples import pooled_sample, scopes
-from wtc_core.project.views import quoter
-from wtc_core.stats.shares import class_shares, shares_table
+from wtc_core.stats.shares import shares_table
 from wtc_core.tables import Table, table_bytes
 
 
-def export_table(
-    project: Project,
-    labels: Labels,
-    options: ExportOptions,
-    batch: Batch | None = None,
-    most: int | None = None,
-) -> Table:
-    """All batches or one, in order. `most` cuts it short, for a preview."""
-    rows = project.batches.rows()
-    table, span = (rows.batch_table(batch), batch.rows) if batch else (rows.table, range(len(rows)))
-    if most is not None:
-        table, span = table.take(range(len(span[:most]))), span[:most]
-    part = slice(span.start, span.stop)
-    columns = label_columns(
-        labels.final.take(part), options, rows.texts[part], quoter(project, labels), labels.is_corrected[part]
-    )
-    if batch is None and len(rows.batches) > 1:
-        columns["source_file"] = np.array([each.name for each in rows.batches], object)[rows.batch_of_row[part] - 1]
-    return table.with_columns(columns)
+class Export:
+    """Of each question that has a run, with all that is saved by now. Of one `file`, or of all."""
 
+    def __init__(self, project: Project, file: File | None = None, run_ids: Mapping[int, int] | None = None) -> None:
+        """`run_ids` has, by the id of a question, the run to take in place of the one in use."""
+        self._tables = project.files.tables()
+        self._file = next((each for each in self._tables.files if file and each.id == file.id), None)
+        if file and not self._file:
+            raise WTCError(f"“{file.name}” is not in the project any more.")
+        questions = project.questions()
+        self._has_several_questions = len(questions) > 1
+        self.labels: dict[Question, Labels] = {}
+        for question in questions:
+            run_id = (run_ids or {}).get(question.id)
+            if labels := question.labels(question.runs.get(run_id) if run_id else None):
+                self.labels[question] = labels
+        if not self.labels:
+            raise WTCError("There are no labels yet. Train first.")
 
-def shares_sheet(project: Project, labels: Labels, batch: Batch | None = None) -> pd.DataFrame:
-    """Of all rows and, if there are several batches, of each."""
-    wanted = [scope for scope in scopes(project) if batch is None or scope.rows == batch.rows]
-    sample = pooled_sample(project, labels)
-    parts = []
-    for scope in wanted:
-        shares = class_shares(labels.raw.chosen, scope.members(labels), sample)
-        parts.append(shares_table(labels.names, shares, scope.reasons(labels)))
-        if len(wanted) > 1:
-            parts[-1].insert(0, "rows", scope.name)
-    return pd.concat(parts, ignore_index=True)
+    @property
+    def original(self) -> Table:
+        return self._tables.of(self._file) if self._file else self._tables.whole
 
+    def added_columns(self, options: ExportOptions, most: int | None = None) -> dict[str, Any]:
+        start = self._file.start if self._file else 0
+        part = slice(start, start + len(range(len(self.original))[:most]))
+        columns: dict[str, Any] = {}
+        for question, labels in self.labels.items():
+            own = label_columns(labels.take(part), options, question.rows().texts[part], labels.quoter)
+            columns |= for_question(own, question.column) if self._has_several_questions else own
+        files = self._tables.files
+        if self._file is None and len(files) > 1:
+            names = np.repeat(np.array([each.name for each in files], object), [each.size for each in files])
+            columns["source_file"] = names[part]
+        return columns
 
-def export_bytes(
-    project: Project,
-    suffix: str,
-    options: ExportOptions,
-    batch: Batch | None = None,
-    run_id: int | None = None,
-    exact: bool = False,
-) -> bytes:
-    """A file of the run in use, or of the one named, with every correction that is saved by now."""
-    labels = project.labels(project.runs.get(run_id) if run_id else None)
-    if labels is None:
-        raise WTCError("There are no labels yet. Train first.")
-    sheets = {"Shares": shares_sheet(project, labels, batch)} if suffix == ".xlsx" else None
-    return table_bytes(export_table(project, labels, options, batch), suffix, exact=exact, extra_sheets=sheets)
+    def table(self, options: ExportOptions, most: int | None = None) -> Table:
+        """`most` cuts it short, for a preview."""
+        table = self.original if most is None else self.original.take(range(min(most, len(self.original))))
+        return table.with_columns(self.added_columns(options, most))
+
+    def shares_sheet(self) -> pd.DataFrame:
+        """For each question, of all rows and, if there are several files, of each."""
+        parts = []
+        for question, labels in self.labels.items():
+            wanted = [scope for scope in scopes(question) if not self._file or scope.file_ids == (self._file.id,)]
+            sample = pooled_sample(question, labels)
+            for scope in wanted:
+                parts.append(shares_table(labels.names, labels.shares(scope.inside, sample)))
+                if not self._file and len(self._tables.files) > 1:
+                    parts[-1].insert(0, "rows", scope.name)
+                if self._has_several_questions:
+                    parts[-1].insert(0, "question", question.column)
+        return pd.concat(parts, ignore_index=True)
+
+    def to_bytes(self, suffix: str, options: ExportOptions, exact: bool = False) -> bytes:
+        sheets = {"Shares": self.shares_sheet()} if suffix == ".xlsx" else None
+        return table_bytes(self.table(options), suffix, exact=exact, extra_sheets=sheets)

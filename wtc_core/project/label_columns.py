@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.themes import theme_columns
 from wtc_core.model.evidence import Quoter
+from wtc_core.stats.final_labels import FinalLabels
 
 UNSURE = "unsure"
 
@@ -18,42 +18,35 @@ UNSURE = "unsure"
 class ExportOptions:
     probabilities: bool = False
     indicators: bool = False  # a 0/1 column per class
-    cut_off: float = 0.0
     evidence: bool = False  # the passage behind each label
 
 
-def unsure_rows(predictions: Predictions, cut_off: float) -> np.ndarray:
-    """Never a corrected row, whose confidence is 1."""
-    return predictions.is_labelled & (predictions.confidence < cut_off)
-
-
-def label_columns(
-    predictions: Predictions,
-    options: ExportOptions,
-    texts: Sequence[str],
-    quoter: Quoter,
-    is_corrected: np.ndarray | None = None,
-) -> dict[str, Any]:
-    """The columns that are added to a table. An unsure text has no class, so its 0/1 cells are empty."""
-    is_labelled = predictions.is_labelled
-    is_corrected = np.zeros_like(is_labelled) if is_corrected is None else is_corrected
-    is_unsure = unsure_rows(predictions, options.cut_off)
+def label_columns(labels: FinalLabels, options: ExportOptions, texts: Sequence[str], quoter: Quoter) -> dict[str, Any]:
+    """An unsure text has no class, so its 0/1 cells are empty. Themes are the parents of the quoter's classes."""
+    final, is_corrected, is_unsure = labels.final, labels.is_corrected, labels.is_unsure
     unsure = UNSURE
-    while unsure.casefold() in map(str.casefold, predictions.classes):
+    while unsure.casefold() in map(str.casefold, [*final.classes, *(each.parent for each in quoter.classes)]):
         unsure = f"({unsure})"
-    said = predictions.columns(options.probabilities)
+    plain = final.columns(options.probabilities)
+    reasons = plain.pop("no_label_reason")
     columns = {
-        "predicted_label": np.where(is_unsure, unsure, said.pop("predicted_label")),
-        "confidence": np.where(is_corrected, 1.0, said.pop("confidence")),
-        "label_source": np.select([is_corrected, is_labelled], ["correction", "model"], ""),
-    } | said
+        "predicted_label": np.where(is_unsure, unsure, plain.pop("predicted_label")),
+        "confidence": np.where(is_corrected, 1.0, plain.pop("confidence")),
+        "label_source": np.select([is_corrected, labels.is_labelled], ["correction", "model"], ""),
+    } | plain
     if options.indicators:
-        is_blank = is_unsure | ~(is_labelled | is_corrected)
-        for name, chosen in zip(predictions.classes, predictions.chosen.T, strict=True):
+        is_blank = is_unsure | ~(labels.is_labelled | is_corrected)
+        for name, chosen in zip(final.classes, final.chosen.T, strict=True):
             columns[f"is_{name}"] = pd.arrays.IntegerArray(chosen.astype(np.int8), is_blank)
-    columns["no_label_reason"] = columns.pop("no_label_reason")  # late, so that no earlier column moves
-    for name, themes in theme_columns(predictions, quoter.classes).items():
+    # These come late, so that no earlier column moves.
+    columns["no_label_reason"] = np.where(is_unsure, "", reasons)
+    for name, themes in theme_columns(final, quoter.classes).items():
         columns[name] = np.where(is_unsure, unsure, themes)
     if options.evidence:
-        columns["evidence"] = np.where(is_unsure, "", quoter.column(predictions, texts))
+        columns["evidence"] = quoter.column(final, texts)
     return columns
+
+
+def for_question(columns: dict[str, Any], text_column: str) -> dict[str, Any]:
+    """Named to stand beside another question's: `Q3_label`, `Q3_confidence`."""
+    return {f"{text_column}_{name.removeprefix('predicted_')}": cells for name, cells in columns.items()}

@@ -1,102 +1,96 @@
-"""A run's predictions as the user sees them today: under today's classes, with corrections laid over."""
+"""A run's predictions as the user sees them today: under today's classes, with corrections and the cut-off."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
+from wtc_core.labels.column import ColumnLabels
 from wtc_core.labels.predictions import Predictions, label_names
+from wtc_core.model.evidence import Quoter
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import OTHER, Codebook
+from wtc_core.project.following import departures, follow, with_deleted
 from wtc_core.project.runs import Run
+from wtc_core.stats.final_labels import FinalLabels, known_scores
+from wtc_core.stats.scores import Scores
+from wtc_core.words.classes import LabelClass
 
-NONE_OF_THESE = "None of these"
 _ENOUGH_FOR_THEMES = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Labels:
-    """Columns are today's classes, then deleted ones that the run still predicts, then OTHER if in use."""
+class Labels(FinalLabels):
+    """Columns are the classes of `book`, and last that for texts that fit none, if it has one."""
 
     run: Run
-    class_ids: list[int]
-    raw: Predictions  # the model's own word: score this one
+    book: Codebook
     corrections: dict[int, Answer]
+    notes: list[str]  # where these depart from what the run gave, or from today's classes
 
     @property
-    def names(self) -> list[str]:
-        return self.raw.classes
+    def class_ids(self) -> list[int]:
+        return list(self.book.label_names)
 
-    @cached_property
-    def is_labelled(self) -> np.ndarray:
-        """False for empty texts, non-answers and the like, and for rows that the run has not reached."""
-        return np.asarray(self.raw.is_labelled)
+    @property
+    def several(self) -> bool:
+        """Whether the model's labels can be several to a text."""
+        return self.book.several and self.run.codebook.several
 
-    @cached_property
-    def is_corrected(self) -> np.ndarray:
-        corrected = np.zeros(len(self.raw.chosen), bool)
-        corrected[list(self.corrections)] = True
-        return corrected
+    @property
+    def trained_classes(self) -> list[LabelClass]:
+        """Under today's names and themes, each with the words that the run had for it."""
+        classes = []
+        for class_id, today in self.book.by_id.items():
+            then = [old for old_id, old in self.run.codebook.by_id.items() if self.book.resolve(old_id) == class_id]
+            words = tuple(word for old in then for word in old.words)
+            classes.append(replace(today, words=words, description=" ".join(old.description for old in then).strip()))
+        return classes
 
-    @cached_property
-    def final(self) -> Predictions:
-        """What is exported: a corrected row has the person's classes, and a confidence of 1."""
-        if not self.corrections:
-            return self.raw
-        given = np.zeros_like(self.raw.chosen)
-        given[list(self.corrections)] = self.matrix(self.corrections)
-        return self.raw.corrected(given)
+    @property
+    def quoter(self) -> Quoter:
+        return Quoter(self.trained_classes, self.run.language)
 
     def names_of(self, rows: np.ndarray) -> np.ndarray:
-        """The model's own label for each of these rows."""
-        return label_names(self.raw.chosen[rows], self.names)
+        """The exported classes of each of these rows."""
+        return label_names(self.final.chosen[rows], self.names)
 
     def poorly_fitting_rows(self) -> np.ndarray:
         """Where a missing class would be: among the texts that fit none, or else the least sure quarter."""
-        if self.run.settings.other and np.count_nonzero(self.final.chosen[:, -1]) >= _ENOUGH_FOR_THEMES:
+        if self.book.other and np.count_nonzero(self.final.chosen[:, -1]) >= _ENOUGH_FOR_THEMES:
             return np.flatnonzero(self.final.chosen[:, -1])
         rows = np.flatnonzero(self.is_labelled)
         return np.sort(rows[np.argsort(self.final.confidence[rows])[: len(rows) // 4]])
 
     def matrix(self, answers: Mapping[int, Answer]) -> np.ndarray:
-        """Answers x classes. An answer that names none of these classes is OTHER, or else all false."""
-        column = {class_id: place for place, class_id in enumerate(self.class_ids)}
-        places = [(n, column[i]) for n, ids in enumerate(answers.values()) for i in ids if i in column]
-        matrix = np.zeros((len(answers), len(column)), bool)
-        matrix[tuple(np.array(places, int).reshape(-1, 2).T)] = True
-        if OTHER in column:
-            matrix[~matrix.any(1), column[OTHER]] = True
-        return matrix
+        return _matrix(answers, self.book)
+
+    def scores(self, known: ColumnLabels) -> Scores | None:
+        is_taught = np.zeros_like(self.is_labelled)
+        is_taught[list(self.run.recipe.corrections)] = True
+        return known_scores(self.raw, known.matrix(self.class_ids), known.is_given, is_taught, self.several)
 
 
 def lay_over(
-    run: Run, predictions: Predictions, book: Codebook, other: str | None, corrections: Mapping[int, Answer]
+    run: Run, predictions: Predictions, book: Codebook, corrections: Mapping[int, Answer], cut_off: float
 ) -> Labels:
-    """`other` is today's name for "fits none", if it is switched on."""
+    """The one way from a run's predictions to what is shown, counted and exported."""
+    notes = departures(run, book)
+    if not any(book.resolve(class_id) in book.by_id for class_id in run.codebook.by_id):
+        book = with_deleted(book, run.codebook)
+    raw = follow(predictions, run.codebook, book)
     in_force = corrections_in_force(corrections, {*book.ids, OTHER})
-    names = {class_id: each.name for class_id, each in book.by_id.items()}
-    targets = list(map(book.resolve, run.recipe.class_ids))
-    for class_id, name in zip(targets, run.recipe.class_names, strict=True):
-        if class_id != OTHER and class_id not in names:
-            names[class_id] = _unused(name, names, "deleted")
-    if OTHER in targets or other or any(OTHER in ids for ids in set(in_force.values())):
-        names[OTHER] = _unused(other or run.settings.other or NONE_OF_THESE, names, "fits none")
-    class_ids = list(names)
-    raw = replace(predictions, classes=list(names.values()))
-    if targets != class_ids:
-        raw = _moved(raw, [class_ids.index(target) for target in targets])
-    return Labels(run, class_ids, raw, in_force)
-
-
-def _moved(said: Predictions, targets: list[int]) -> Predictions:
-    """With each column of its arrays moved to that of `targets`, among `said.classes`. Several may share one."""
-    spread = np.eye(len(said.classes), dtype=np.float32)[targets]
-    evidence = np.zeros((len(said.chosen), len(said.classes) if said.evidence.size else 0, 2), np.int32)
-    for column, target in enumerate(targets[: said.evidence.shape[1]]):
-        evidence[said.chosen[:, column], target] = said.evidence[said.chosen[:, column], column]
-    probabilities = np.minimum(said.probabilities @ spread, 1)
-    return replace(said, probabilities=probabilities, chosen=said.chosen @ spread > 0, evidence=evidence)
+    rows = np.array(list(in_force), int)
+    given, is_corrected = np.zeros_like(raw.chosen), np.zeros(len(raw.chosen), bool)
+    given[rows], is_corrected[rows] = _matrix(in_force, book), True
+    if not book.several and len(crowded := rows[given[rows].sum(1) > 1]):
+        likeliest = np.where(given[crowded], raw.probabilities[crowded], -1).argmax(1)
+        given[crowded] = np.eye(len(raw.classes), dtype=bool)[likeliest]
+        notes.append(
+            f"Corrections with several labels ({len(crowded):,}) give only their likeliest, "
+            "until you allow several labels to a text again."
+        )
+    return Labels(raw, given, is_corrected, cut_off, run, book, in_force, notes)
 
 
 def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int]) -> dict[int, Answer]:
@@ -105,7 +99,12 @@ def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int])
     return {row: kept[ids] for row, ids in corrections.items() if kept[ids]}
 
 
-def _unused(name: str, names: Mapping[int, str], remark: str) -> str:
-    while name in names.values():
-        name = f"{name} ({remark})"
-    return name
+def _matrix(answers: Mapping[int, Answer], book: Codebook) -> np.ndarray:
+    """Answers x labels. An answer that names none of the classes fits none, or else is all false."""
+    column = {class_id: place for place, class_id in enumerate(book.label_names)}
+    places = [(n, column[i]) for n, ids in enumerate(answers.values()) for i in ids if i in column]
+    matrix = np.zeros((len(answers), len(column)), bool)
+    matrix[tuple(np.array(places, int).reshape(-1, 2).T)] = True
+    if book.other:
+        matrix[~matrix.any(1), -1] = True
+    return matrix

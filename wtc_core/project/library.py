@@ -11,11 +11,11 @@ from pathlib import Path
 
 from wtc_core.errors import WTCError
 from wtc_core.home import projects_folder
-from wtc_core.project.batches import holds_text
-from wtc_core.project.database import FORMAT_VERSION, TABLES, Database
+from wtc_core.project.database import DATABASE, FORMAT_VERSION, TABLES, Database
 from wtc_core.project.derived import remove_if_abandoned
-from wtc_core.project.project import DATABASE, Project
-from wtc_core.project.worker_link import WORKER
+from wtc_core.project.project import Project
+from wtc_core.project.question import Question
+from wtc_core.project.store import Store
 from wtc_core.tables import Table
 from wtc_core.tables.atomic import write_error
 
@@ -30,6 +30,7 @@ class Summary:
     rows: int = 0
     classes: int = 0
     runs: int = 0
+    questions: int = 0
     problem: str = ""  # why it cannot be opened
 
 
@@ -51,38 +52,23 @@ def open_project(project_id: str) -> Project:
     return _open(_folder(project_id))
 
 
+def question_in(folder: Path) -> Question:
+    """The one whose `folder` this is."""
+    return next(each for each in Project(folder.parents[1]).questions(with_removed=True) if each.folder == folder)
+
+
 def create_project(name: str, table: Table, file_name: str, text_column: str) -> Project:
     with drafting() as folder:
         draft = Project(folder)
         draft.rename(name)
-        draft.batches.add(table, file_name, text_column)
-    return open_project(folder.stem)
-
-
-def project_for_column(source: Project, text_column: str) -> Project:
-    """The same table, classes and settings, for another of a survey's questions."""
-    rows = source.batches.rows()
-    answered = [batch for batch in rows.batches if holds_text(rows.batch_table(batch), text_column)]
-    if not answered:
-        raise WTCError(f"The column “{text_column}” holds no text. Choose another.")
-    with drafting() as folder:
-        draft = Project(folder)
-        draft.rename(f"{source.name()}: {text_column}")
-        for batch in answered:
-            draft.batches.add(rows.batch_table(batch), batch.name, text_column)
-        draft.classes.replace_all(source.classes.read().classes)
-        draft.choices.change(**source.choices.read())
+        draft.add_file(table, file_name)
+        draft.add_question(text_column)
     return open_project(folder.stem)
 
 
 def delete_project(project_id: str) -> None:
-    """Removes its texts, answers, runs and vectors."""
+    """Removes its texts, answers, runs and vectors. Stop its jobs first."""
     folder = _folder(project_id)
-    with suppress(WTCError):  # a damaged project can be deleted too
-        project = _open(folder)
-        for job in project.jobs.active():
-            project.work.cancel(job)
-            project.work.wait(job, 10)
     _open.cache_clear()
     doomed = folder.with_suffix(".deleted")
     try:
@@ -90,7 +76,6 @@ def delete_project(project_id: str) -> None:
         shutil.rmtree(doomed)
     except OSError as error:
         raise WTCError(f"Some files in {folder} are in use. Restart the app to finish deleting.") from error
-    WORKER.wake(folder)  # so that it drops the texts from its memory
 
 
 @contextmanager
@@ -101,7 +86,7 @@ def drafting() -> Iterator[Path]:
         folder.mkdir(mode=0o700)
         database = Database(folder / DATABASE)
         database.create(TABLES)
-        database.set_fact("format", FORMAT_VERSION)
+        Store(database).set_fact("format", FORMAT_VERSION)
         yield folder
         folder.rename(folder.with_suffix(""))
     except OSError as error:
@@ -121,11 +106,9 @@ def _summary(folder: Path) -> Summary:
     try:
         project = Project(folder)
         with project.database.transaction(writes=False):
-            counts = (
-                sum(batch.size for batch in project.batches.all()),
-                len(project.classes.read().ids),
-                len(project.runs.ids()),
-            )
+            questions = project.questions()
+            classes, runs = sum(len(q.classes.read().ids) for q in questions), sum(len(q.runs.ids()) for q in questions)
+            counts = project.files.all().row_count, classes, runs, len(questions)
             return Summary(folder.name, project.name(), changed, *counts)
     except WTCError as error:
         return Summary(folder.name, "A project that cannot be opened", changed, problem=str(error))

@@ -3,23 +3,12 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Iterable
 from pathlib import Path
 
 from wtc_core.labels.predictions import Predictions
 from wtc_core.project.arrays import load_predictions, save_predictions
 from wtc_core.project.runs import Run
-from wtc_core.tables import Table, atomic_path
-from wtc_core.words.classes import name_key
-
-
-def same_column(table: Table, trained_on: Iterable[str]) -> str | None:
-    """The column of a new table that a model was trained on, or its only one. Any other would be a guess."""
-    spellings = {name_key(column): column for column in reversed(table.columns)}
-    for name in trained_on:
-        if column := name if name in table.columns else spellings.get(name_key(name)):
-            return column
-    return table.columns[0] if len(table.columns) == 1 else None
+from wtc_core.tables import atomic_path
 
 
 class NewFile:

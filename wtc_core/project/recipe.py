@@ -1,16 +1,16 @@
 """What a run is made from: classes and words, settings, corrections and files."""
 
 import hashlib
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from wtc_core.errors import WTCError
 from wtc_core.model.settings import Settings
 from wtc_core.project.answers import Answer
-from wtc_core.project.codebook import OTHER, Codebook
-from wtc_core.words.classes import class_names, classes_to_learn
+from wtc_core.project.codebook import Codebook
+from wtc_core.project.files import FileList
+from wtc_core.words.classes import classes_to_learn
 
 
 @dataclass(frozen=True)
@@ -19,17 +19,18 @@ class Recipe:
 
     codebook: Codebook
     settings: Settings
-    corrections: dict[int, Answer]
-    batches: int  # it trains on the first so many
+    corrections: dict[int, Answer]  # by row of `numbering`
+    file_ids: tuple[int, ...]  # of the files that it trains on
+    numbering: FileList = field(compare=False, repr=False)  # the project's files when this was read
     kept_boilerplate: tuple[str, ...] | None = ()  # None for a run of 0.2.0, which ignored nothing
 
     @property
     def class_ids(self) -> list[int]:
-        return self.codebook.ids + [OTHER] * bool(self.settings.other)
+        return list(self.codebook.label_names)
 
     @property
     def class_names(self) -> list[str]:
-        return class_names(self.codebook.classes, self.settings.other)
+        return list(self.codebook.label_names.values())
 
     @property
     def can_train(self) -> bool:
@@ -39,40 +40,44 @@ class Recipe:
     def obstacle(self) -> str | None:
         """Why the classifier would refuse these classes."""
         try:
-            classes_to_learn(self.codebook.classes, self.settings.other, self.settings.multi_label)
+            classes_to_learn(self.codebook.classes, self.codebook.other, self.codebook.several)
         except WTCError as error:
             return str(error)
         return None
 
     def differences(self, other: "Recipe") -> list[str]:
         """What is not the same, in the user's words."""
-        is_same = {
-            "classes and words": list(self.codebook.by_id.items()) == list(other.codebook.by_id.items()),
-            "corrections": self.corrections == other.corrections,
-            "settings": self.settings == other.settings,
-            "files": self.batches == other.batches,
-            "what is ignored": self.kept_boilerplate == other.kept_boilerplate,
-        }
-        return [what for what, same in is_same.items() if not same]
+        return [what for what, part in self._parts.items() if part != other._parts[what]]
 
     @cached_property
     def digest(self) -> str:
-        saved = self.to_json()
-        saved["codebook"] = saved["codebook"]["classes"]
-        return hashlib.sha256(json.dumps(saved).encode()).hexdigest()[:24]
+        return hashlib.sha256(repr(self._parts).encode()).hexdigest()[:24]
+
+    @cached_property
+    def _parts(self) -> dict[str, object]:
+        """Themes only group the classes, so changing them calls for no new run."""
+        return {
+            "classes and words": [(i, replace(each, parent="")) for i, each in self.codebook.by_id.items()],
+            "corrections": sorted(self.corrections.items()),
+            "settings": self.settings,
+            "files": self.file_ids,
+            "what is ignored": self.kept_boilerplate,
+        }
 
     def to_json(self) -> dict[str, Any]:
         return {
             "codebook": self.codebook.to_json(),
             "settings": self.settings.to_json(),
-            "corrections": sorted(self.corrections.items()),
-            "batches": self.batches,
+            "corrections": [(*self.numbering.address(row), ids) for row, ids in sorted(self.corrections.items())],
+            "files": self.file_ids,
             "kept_boilerplate": self.kept_boilerplate,
         }
 
     @classmethod
-    def from_json(cls, saved: dict[str, Any]) -> "Recipe":
-        corrections = {row: tuple(ids) for row, ids in saved["corrections"]}
+    def from_json(cls, saved: dict[str, Any], files: FileList) -> "Recipe":
+        """Corrections in files that are not among today's `files` are left out."""
         book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
-        kept = saved.get("kept_boilerplate")
-        return cls(book, settings, corrections, saved["batches"], None if kept is None else tuple(kept))
+        found = ((files.row(file, place), ids) for file, place, ids in saved["corrections"])
+        corrections = {row: tuple(ids) for row, ids in found if row is not None}
+        kept = saved["kept_boilerplate"]
+        return cls(book, settings, corrections, tuple(saved["files"]), files, None if kept is None else tuple(kept))

@@ -1,4 +1,4 @@
-"""Training runs. A run never changes; a later batch only adds its own labels, and perhaps a warning."""
+"""Training runs. A run never changes; a later file only adds its own labels, and perhaps a warning."""
 
 import json
 import shutil
@@ -15,10 +15,10 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.model.files import saved_cleaning
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import is_whole, load_array, load_predictions, save_array, save_predictions
-from wtc_core.project.batches import Batch, Batches
 from wtc_core.project.codebook import Codebook
-from wtc_core.project.database import Database
+from wtc_core.project.files import File, FileList, Files
 from wtc_core.project.recipe import Recipe
+from wtc_core.project.store import Store
 
 
 @dataclass(frozen=True)
@@ -57,14 +57,14 @@ class Run:
 
 
 class Runs:
-    def __init__(self, folder: Path, database: Database, batches: Batches, after_delete: Callable[[], None]) -> None:
+    def __init__(self, folder: Path, store: Store, files: Files, after_delete: Callable[[], None]) -> None:
         self._folder = folder / "runs"
-        self._database = database
-        self._batches = batches
+        self._store, self._database, self._files = store, store.database, files
         self._after_delete = after_delete
 
     def ids(self) -> list[int]:
-        return [run_id for (run_id,) in self._database.read("SELECT id FROM runs ORDER BY id")]
+        query = "SELECT id FROM runs WHERE question = ? ORDER BY id"
+        return [run_id for (run_id,) in self._database.read(query, self._store.question)]
 
     def all(self) -> list[Run]:
         """Oldest first."""
@@ -73,16 +73,17 @@ class Runs:
 
     def get(self, run_id: int) -> Run:
         with self._database.transaction(writes=False):
-            if not self._database.read("SELECT 1 FROM runs WHERE id = ?", run_id):
+            if run_id not in self.ids():
                 raise WTCError(f"Run {run_id} was deleted. Choose another.")
-            run = _run(self._database, self.folder_of(run_id), run_id)
-            return replace(run, warnings=[*run.warnings, *self._batch_warnings(run_id).values()])
+            files, later = self._files.all(), self._file_warnings(run_id)
+            run = _run(self._store, self.folder_of(run_id), run_id, files)
+            return replace(run, warnings=[*run.warnings, *(later[str(i)] for i in files.ids if str(i) in later)])
 
-    def warn(self, run: Run, batch: Batch, warning: str) -> None:
-        """About a batch that was added after the run. It joins `Run.warnings`."""
+    def warn(self, run: Run, file: File, warning: str) -> None:
+        """About a file that was added after the run. It joins `Run.warnings`."""
         with self._database.transaction():
-            warnings = self._batch_warnings(run.id) | {str(batch.id): f"“{batch.name}”: {warning}"}
-            self._database.set_fact(f"warnings of run {run.id}", warnings)
+            warnings = self._file_warnings(run.id) | {str(file.id): f"“{file.name}”: {warning}"}
+            self._store.set_fact(f"warnings of run {run.id}", warnings)
 
     def latest(self) -> Run | None:
         with self._database.transaction(writes=False):
@@ -90,35 +91,35 @@ class Runs:
             return self.get(ids[-1]) if ids else None
 
     def pinned(self) -> int | None:
-        return self._database.fact("pinned run")
+        return self._store.fact("pinned run")
 
     def pin(self, run_id: int | None) -> None:
         with self._database.transaction():
             if run_id and self.get(run_id).is_sample:
                 raise WTCError("This run labels only a sample of the texts. Pin one that labels them all.")
-            self._database.set_fact("pinned run", run_id)
+            self._store.set_fact("pinned run", run_id)
 
     def in_use(self) -> Run | None:
-        """The run behind every page, the export and new batches: the pinned one, or else the latest."""
+        """The run behind every page, the export and new files: the pinned one, or else the latest."""
         with self._database.transaction(writes=False):
             pinned = self.pinned()
             return self.get(pinned) if pinned else self.latest()
 
     def predictions(self, run: Run) -> Predictions:
         """For every row, under the run's own class names. A row that it has not labelled is all zeros."""
-        return _predictions(run, self._batches.all(), self.unlabelled(run))
+        return _predictions(run, self._files.all(), self.unlabelled(run))
 
     def features(self, run: Run) -> np.ndarray | None:
-        """What the run learnt, in float16, for every row. None while a batch waits for its labels."""
-        parts = [load_array(_features_path(run.folder, batch)) for batch in self._batches.all()]
+        """What the run learnt, in float16, for every row. None while a file waits for its labels."""
+        parts = [load_array(_features_path(run.folder, file)) for file in self._files.all()]
         whole = [part for part in parts if part is not None]
         if len(whole) < len(parts):
             return None
         return whole[0] if len(whole) == 1 else np.concatenate(whole)
 
-    def unlabelled(self, run: Run) -> tuple[Batch, ...]:
-        """Batches that the run has yet to label: those added since, and those whose labels were damaged."""
-        return tuple(batch for batch in self._batches.all() if not is_whole(_labels_path(run.folder, batch)))
+    def unlabelled(self, run: Run) -> tuple[File, ...]:
+        """Files that the run has yet to label: those added since, and those whose labels were damaged."""
+        return tuple(file for file in self._files.all() if not is_whole(_labels_path(run.folder, file)))
 
     def folder_of(self, run_id: int) -> Path:
         return self._folder / f"{run_id:d}"
@@ -131,7 +132,7 @@ class Runs:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             draft.rename(self.folder_of(run_id))
             saved = json.dumps({"recipe": recipe.to_json(), **record})
-            self._database.write("INSERT INTO runs VALUES (?, ?)", run_id, saved)
+            self._database.write("INSERT INTO runs VALUES (?, ?, ?)", self._store.question, run_id, saved)
         return self.get(run_id)
 
     def delete(self, run_id: int) -> None:
@@ -151,38 +152,38 @@ class Runs:
 
     def deleted(self) -> set[int]:
         with self._database.transaction(writes=False):
-            return set(self._database.fact("deleted runs", [])) - set(self.ids())
+            return set(self._store.fact("deleted runs", [])) - set(self.ids())
 
     def _strike_off(self, run_id: int) -> None:
-        self._database.write("DELETE FROM runs WHERE id = ?", run_id)
-        self._database.write("DELETE FROM facts WHERE name = ?", f"warnings of run {run_id}")
-        self._database.set_fact("deleted runs", sorted({run_id, *self.deleted()}))
+        self._database.write("DELETE FROM runs WHERE question = ? AND id = ?", self._store.question, run_id)
+        self._store.set_fact(f"warnings of run {run_id}", {})
+        self._store.set_fact("deleted runs", sorted({run_id, *self.deleted()}))
         if self.pinned() == run_id:
             self.pin(None)
 
-    def _batch_warnings(self, run_id: int) -> dict[str, str]:
-        return self._database.fact(f"warnings of run {run_id}", {})
+    def _file_warnings(self, run_id: int) -> dict[str, str]:
+        return self._store.fact(f"warnings of run {run_id}", {})
 
 
-def save_outputs(folder: Path, batch: Batch, predictions: Predictions, features: np.ndarray) -> None:
-    """Stores one batch's share of arrays that cover all rows. The labels go last: they mark it as done."""
-    rows = slice(batch.start, batch.rows.stop)
-    save_array(_features_path(folder, batch), features[rows].astype(np.float16))
-    save_predictions(_labels_path(folder, batch), predictions.take(rows))
+def save_outputs(folder: Path, file: File, predictions: Predictions, features: np.ndarray) -> None:
+    """Stores one file's share of arrays that cover all rows. The labels go last: they mark it as done."""
+    save_array(_features_path(folder, file), features[file.rows].astype(np.float16))
+    save_predictions(_labels_path(folder, file), predictions.take(file.rows))
 
 
-def _labels_path(folder: Path, batch: Batch) -> Path:
-    return folder / f"labels-{batch.id:d}.safetensors"
+def _labels_path(folder: Path, file: File) -> Path:
+    return folder / f"labels-{file.id:d}.safetensors"
 
 
-def _features_path(folder: Path, batch: Batch) -> Path:
-    return folder / f"features-{batch.id:d}.npy"
+def _features_path(folder: Path, file: File) -> Path:
+    return folder / f"features-{file.id:d}.npy"
 
 
 @lru_cache(maxsize=512)
-def _run(database: Database, folder: Path, run_id: int) -> Run:
-    record = json.loads(database.read("SELECT record FROM runs WHERE id = ?", run_id)[0][0])
-    return Run(run_id, folder, **record | {"recipe": Recipe.from_json(record["recipe"])})
+def _run(store: Store, folder: Path, run_id: int, files: FileList) -> Run:
+    ((saved,),) = store.database.read("SELECT record FROM runs WHERE question = ? AND id = ?", store.question, run_id)
+    record = json.loads(saved)
+    return Run(run_id, folder, **record | {"recipe": Recipe.from_json(record["recipe"], files)})
 
 
 @lru_cache(maxsize=16)
@@ -191,19 +192,18 @@ def _language(run: Run) -> str:
 
 
 @lru_cache(maxsize=4)
-def _predictions(run: Run, batches: tuple[Batch, ...], unlabelled: tuple[Batch, ...]) -> Predictions:
+def _predictions(run: Run, files: FileList, unlabelled: tuple[File, ...]) -> Predictions:
     names = run.recipe.class_names
-    shape = batches[-1].rows.stop, len(names)
+    shape = files.row_count, len(names)
     whole = Predictions(names, np.zeros(shape, np.float32), np.zeros(shape, bool), np.zeros(shape[0]))
-    for batch in batches:
-        if batch in unlabelled:
+    for file in files:
+        if file in unlabelled:
             continue
-        part = load_predictions(_labels_path(run.folder, batch), names)
+        part = load_predictions(_labels_path(run.folder, file), names)
         if part is None:
             raise WTCError(f"The labels of run {run.id} are damaged. Train again, or use another run.")
         if part.evidence.size and not whole.evidence.size:
             whole = replace(whole, evidence=np.zeros((*shape, 2), np.int32))
-        rows = slice(batch.start, batch.rows.stop)
         for name, array in whole.arrays.items():
-            array[rows] = part.arrays[name]
+            array[file.rows] = part.arrays[name]
     return whole

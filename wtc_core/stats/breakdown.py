@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from wtc_core.stats.check import Sample
-from wtc_core.stats.shares import Shares, class_shares, shares_table
+from wtc_core.stats.final_labels import FinalLabels
+from wtc_core.stats.shares import Shares, shares_table
 
 MOST_GROUPS = 24
 _BLANK, _REST, _NO_DATE = "(blank)", "(all others)", "(no date)"
@@ -48,10 +49,10 @@ def group_by_period(dates: pd.Series, period: str) -> Groups:
 
 
 def shares_by(
-    groups: Groups, chosen: np.ndarray, members: np.ndarray, sample: Sample | None = None
+    groups: Groups, labels: FinalLabels, members: np.ndarray, sample: Sample | None = None
 ) -> dict[str, Shares]:
     """Each group is corrected by its own answers alone, since a model can err differently in each."""
-    found = (class_shares(chosen, members & (groups.of_row == k), sample) for k in range(len(groups.names)))
+    found = (labels.shares(members & (groups.of_row == k), sample) for k in range(len(groups.names)))
     return {name: shares for name, shares in zip(groups.names, found, strict=True) if shares.texts}
 
 

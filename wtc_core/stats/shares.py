@@ -1,11 +1,11 @@
 """How many texts each class has: the model's counts, corrected by the accuracy check."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
 
-from wtc_core.labels.reasons import reason_counts
+from wtc_core.labels.reasons import Reason, left_out_note
 from wtc_core.stats.check import Sample
 from wtc_core.stats.intervals import Estimate, stratified
 from wtc_core.stats.scores import with_no_class
@@ -13,7 +13,7 @@ from wtc_core.stats.scores import with_no_class
 FEWEST_ANSWERS = 30
 _MOST_UNREACHED = 0.05  # the share of texts that may lie in files with no answer
 _BORROWED_ANSWERS = 2
-NO_CLASS = "(none of the classes)"
+NO_CLASS = "(no class)"
 CHECKED, UNCHECKED = "checked", "unchecked"
 
 
@@ -22,9 +22,11 @@ class Shares:
     """Arrays have an entry per class, and a last one for texts with no class."""
 
     texts: int
-    counts: np.ndarray  # as the model labelled them
+    counts: np.ndarray  # as they are exported
     answers: int
     checked: Estimate | None  # nothing while there are too few answers
+    unsure: int = 0  # among `texts`, and in none of the counts
+    left_out: dict[Reason, int] = field(default_factory=dict)  # non-answers and the like: not among `texts`
 
     @property
     def values(self) -> np.ndarray:
@@ -37,7 +39,7 @@ class Shares:
 
 
 def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None = None) -> Shares:
-    """Shares among the rows for which `members` is true. `chosen` holds the model's own labels.
+    """Shares among the rows for which `members` is true, for `FinalLabels.shares`. `chosen` is the model's own.
 
     For each class the texts fall into two strata of known size: those that the model gave it, and the rest.
     The sample says how often each truly has the class. Rows that were sampled apart have their own strata.
@@ -74,23 +76,33 @@ def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None 
     return Shares(texts, counts, answers, Estimate(*(np.clip(end, least, most) for end in ends)))
 
 
-def shares_table(names: list[str], shares: Shares, reasons: np.ndarray | None = None) -> pd.DataFrame:
+def shares_table(names: list[str], shares: Shares) -> pd.DataFrame:
     """A row per class, for the Excel sheet and for downloads. Unchecked shares have no interval.
 
-    With the rows' `reasons`, non-answers and the like are counted below. They have no share.
+    Unsure texts, non-answers and the like are counted below. A check shares the unsure ones out among the classes.
     """
     blank = np.full(len(shares.counts), np.nan)
     columns = {
         "class": [*names, NO_CLASS],
-        "texts_by_model": shares.counts,
+        "texts": shares.counts,
         "share": shares.values.round(4),
         "low_95": shares.checked.low.round(4) if shares.checked else blank,
         "high_95": shares.checked.high.round(4) if shares.checked else blank,
         "basis": CHECKED if shares.checked else UNCHECKED,
         "answers": shares.answers,
     }
+    below = [
+        {"class": f"({reason.label})", "texts": count, "basis": "left out"} for reason, count in shares.left_out.items()
+    ]
+    if shares.unsure:
+        share = np.nan if shares.checked else round(shares.unsure / shares.texts, 4)
+        below.insert(0, {"class": "(unsure)", "texts": shares.unsure, "share": share, "basis": "below the cut-off"})
     table = pd.DataFrame(columns).iloc[shares.shown]
-    if reasons is None or not (counts := reason_counts(reasons)):
-        return table
-    left_out = {"class": [f"({reason.label})" for reason in counts], "texts_by_model": counts.values()}
-    return pd.concat([table, pd.DataFrame(left_out | {"basis": "left out", "answers": 0})], ignore_index=True)
+    return pd.concat([table, pd.DataFrame(below).assign(answers=0)], ignore_index=True) if below else table
+
+
+def shares_notes(shares: Shares) -> list[str]:
+    """What to say beside them."""
+    fate = "The check shares them out among the classes" if shares.checked else "They count towards no class"
+    unsure = f"Unsure, below the cut-off: {shares.unsure:,} of the {shares.texts:,} texts. {fate}."
+    return [note for note in (shares.unsure and unsure, left_out_note(shares.left_out)) if note]

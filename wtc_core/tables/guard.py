@@ -10,7 +10,7 @@ from wtc_core.tables.table import Table
 
 # A text that looks guarded already gets another `'`, so that taking one off is always right.
 _FORMULA = re.compile(r"'*\s*[-+=@]\s*\S")
-_LABELS = re.compile(r"predicted_label(_\d+)?")
+_LABELS = re.compile(r"(predicted_label|.+_no_label_reason)(_\d+)?", re.DOTALL)
 
 
 def needs_guard(text: str) -> bool:

@@ -59,6 +59,21 @@ class Table:
             objects={key: part(cells) for key, cells in self.objects.items()},
         )
 
+    def renamed(self, names: Mapping[str, str]) -> "Table":
+        """With some columns under other names. An object that loses a key to that stays in columns."""
+        if not names:
+            return self
+        titles = zip(self.columns, self.header_rows[0], strict=True)
+        return replace(
+            self,
+            frame=self.frame.rename(columns=names),
+            header=self.header and (tuple(names.get(name, title) for name, title in titles), *self.header[1:]),
+            formats={names.get(name, name): codes for name, codes in self.formats.items()},
+            objects={
+                key: cells for key, cells in self.objects.items() if not keys_under(key, [*names, *names.values()])
+            },
+        )
+
     def shown(self, name: str, *, only_ids: bool = False) -> pd.Series:
         """The column with its padded ids and its percentages as text."""
         if name not in self.formats:

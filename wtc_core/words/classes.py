@@ -11,6 +11,7 @@ from wtc_core.errors import WTCError
 
 LABEL_SEPARATOR = "|"
 NO_CLASS = "no class"
+NO_CLASS_ID = -1
 # A comma between digits, as in 1,000, is part of the word.
 _BETWEEN_WORDS = re.compile(r"[;\t\r\n，、；،؛]|(?<!\d),|,(?!\d)")
 

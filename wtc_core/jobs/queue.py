@@ -9,26 +9,11 @@ from typing import Any, Literal
 import psutil
 
 from wtc_core.errors import WTCError
+from wtc_core.jobs.kinds import Kind
 from wtc_core.progress import Progress
 from wtc_core.project.database import Database
 
-Kind = Literal["index", "train", "label batches", "label file", "map", "variants", "embed", "finish", "warm"]
 State = Literal["queued", "running", "cancelling", "done", "failed", "cancelled", "stopped"]
-
-# The lowest goes first, and a job from GIVES_WAY on is set aside as soon as a lower one waits.
-# "finish" is the training on all texts that follows first labels from a sample.
-URGENCY: dict[Kind, int] = {
-    "index": 0,
-    "train": 1,
-    "label file": 2,
-    "label batches": 3,
-    "map": 4,
-    "variants": 5,
-    "finish": 6,
-    "embed": 7,
-    "warm": 8,
-}
-GIVES_WAY = 2
 _ACTIVE = "state IN ('queued', 'running', 'cancelling')"
 _TABLES = {
     "jobs": """id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT, key TEXT, worker TEXT, asked REAL,
@@ -61,8 +46,8 @@ class Job:
 class Jobs:
     """In a file of its own: it changes many times a second, and losing it loses nothing of the user's."""
 
-    def __init__(self, cache: Path) -> None:
-        self._database = Database(cache / "jobs.sqlite", durable=False)
+    def __init__(self, question_folder: Path) -> None:
+        self._database = Database(question_folder / "cache" / "jobs.sqlite", durable=False)
 
     def get(self, job_id: int) -> Job | None:
         return next(iter(self._select("id = ?", job_id)), None)
@@ -71,7 +56,7 @@ class Jobs:
         return [job for job in self._select(_ACTIVE) if job.is_active]
 
     def latest(self, kind: Kind, key: str | None = None) -> Job | None:
-        found = self._select("kind = ? AND key = coalesce(?, key) ORDER BY id DESC LIMIT 1", kind, key)
+        found = self._select("kind = ? AND key = coalesce(?, key) ORDER BY id DESC LIMIT 1", kind.name, key)
         return next(iter(found), None)
 
     def arguments(self, job: Job) -> dict[str, Any]:
@@ -86,7 +71,7 @@ class Jobs:
             job = self.latest(kind, key)
             if job is None or job.state not in ("queued", "running"):
                 statement = "INSERT INTO jobs (kind, key, worker, asked) VALUES (?, ?, ?, ?)"
-                job_id = self._database.write(statement, kind, key, worker, time.time())
+                job_id = self._database.write(statement, kind.name, key, worker, time.time())
                 self._database.write("INSERT INTO arguments VALUES (?, ?)", job_id, json.dumps(arguments))
                 self._database.write(f"DELETE FROM arguments WHERE job NOT IN (SELECT id FROM jobs WHERE {_ACTIVE})")
                 job = self._select("id = ?", job_id)[0]
@@ -116,7 +101,8 @@ class Jobs:
             fields = dict(zip(Job.__annotations__, row, strict=True))
             if fields["state"] in ("queued", "running", "cancelling") and not _is_alive(fields["worker"]):
                 fields["state"] = "cancelled" if fields["state"] == "cancelling" else "stopped"
-            jobs.append(Job(**fields | {"losses": json.loads(fields["losses"])}))
+            fields["kind"], fields["losses"] = Kind[fields["kind"]], json.loads(fields["losses"])
+            jobs.append(Job(**fields))
         return jobs
 
     def _repair(self) -> None:

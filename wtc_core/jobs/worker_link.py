@@ -1,6 +1,6 @@
 """The app's end of the pipe to the worker.
 
-A line on the pipe tells the worker to look at a project's jobs, so it never polls. When the app ends, for
+A line on the pipe tells the worker to look at a question's jobs, so it never polls. When the app ends, for
 whatever reason, the pipe closes and the worker ends too.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 import wtc_core
-from wtc_core.project.jobs import Jobs, process_name
+from wtc_core.jobs.queue import Jobs, process_name
 
 
 class WorkerLink:
@@ -33,7 +33,7 @@ class WorkerLink:
                 # -P and the path: the worker runs this very package, whatever lies in the current folder.
                 paths = [str(Path(wtc_core.__file__).parent.parent), os.environ.get("PYTHONPATH")]
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "wtc_core.project.worker"],
+                    [sys.executable, "-P", "-m", "wtc_core.jobs.worker"],
                     stdin=subprocess.PIPE,
                     bufsize=0,
                     env=dict(os.environ) | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
@@ -66,7 +66,7 @@ class WorkerLink:
             self.stop()
             new = self.start()
             for folder in filter(Path.exists, list(self._folders)):
-                Jobs(folder / "cache").hand_over(worker, new)
+                Jobs(folder).hand_over(worker, new)
                 self.wake(folder)
 
 

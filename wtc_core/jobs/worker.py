@@ -1,4 +1,4 @@
-"""The one process that does the heavy work: `python -m wtc_core.project.worker`, started by `WorkerLink`."""
+"""The one process that does the heavy work: `python -m wtc_core.jobs.worker`, started by `WorkerLink`."""
 
 import json
 import os
@@ -13,11 +13,11 @@ from importlib import import_module
 from pathlib import Path
 
 from wtc_core.errors import WTCError
+from wtc_core.failure import UNKNOWN_CAUSE, known_cause
+from wtc_core.jobs.queue import Job, Jobs
+from wtc_core.jobs.tasks import Tasks
 from wtc_core.progress import Progress
-from wtc_core.project.failure import UNKNOWN_CAUSE, known_cause
-from wtc_core.project.jobs import GIVES_WAY, URGENCY, Job, Jobs
-from wtc_core.project.project import Project
-from wtc_core.project.tasks import Tasks
+from wtc_core.project.library import question_in
 
 # Loaded while nobody waits, since each takes seconds.
 _SLOW_IMPORTS = ("wtc_core.model.classifier", "wtc_core.model.training_set", "onnxruntime")
@@ -49,7 +49,7 @@ class Worker:
             if waiting := self._most_urgent():
                 self._run(*waiting)
                 continue
-            if self._tasks and not self._tasks.project.folder.exists():
+            if self._tasks and not self._tasks.question.folder.exists():
                 self._tasks = None
             for module in _SLOW_IMPORTS:
                 if not self._woken.is_set():
@@ -60,13 +60,13 @@ class Worker:
         queued = [
             (folder, job)
             for folder in self._folders
-            for job in Jobs(folder / "cache").active()
+            for job in Jobs(folder).active()
             if job.state == "queued" and job.worker == self._name
         ]
-        return min(queued, key=lambda pair: (URGENCY[pair[1].kind], -pair[1].asked), default=None)
+        return min(queued, key=lambda pair: (pair[1].kind.urgency, -pair[1].asked), default=None)
 
     def _run(self, folder: Path, job: Job) -> None:
-        jobs = Jobs(folder / "cache")
+        jobs = Jobs(folder)
         if not jobs.move(job, "queued", "running"):
             return
         reporter = _Reporter(jobs, job)
@@ -78,8 +78,8 @@ class Worker:
                 self._stop_if_asked(jobs, job)
 
         try:
-            if self._tasks is None or self._tasks.project.folder != folder:
-                self._tasks = Tasks(Project(folder))
+            if self._tasks is None or self._tasks.question.folder != folder:
+                self._tasks = Tasks(question_in(folder))
             self._tasks.run(job, on_progress)
             jobs.move(job, "running", "done")
         except Interrupted:
@@ -94,8 +94,8 @@ class Worker:
         now = jobs.get(job.id)
         if now is None or now.state != "running":
             raise Interrupted
-        waiting = self._most_urgent() if URGENCY[job.kind] >= GIVES_WAY else None
-        if waiting and URGENCY[waiting[1].kind] < URGENCY[job.kind]:
+        waiting = self._most_urgent() if job.kind.value.gives_way else None
+        if waiting and waiting[1].kind.urgency < job.kind.urgency:
             raise Interrupted
 
 

@@ -1,0 +1,112 @@
+"""A text column with its own classes, settings, answers and runs. Every call reads or writes the project's folder."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from wtc_core.labels.predictions import Predictions
+from wtc_core.project.answers import Answers, move_answers
+from wtc_core.project.checks import Checks
+from wtc_core.project.choices import Choices
+from wtc_core.project.classes import Classes
+from wtc_core.project.codebook import OTHER
+from wtc_core.project.derived import Derived
+from wtc_core.project.files import File, Files, Rows
+from wtc_core.project.following import with_deleted
+from wtc_core.project.known import KnownLabels
+from wtc_core.project.labels import Labels, corrections_in_force, lay_over
+from wtc_core.project.matching import paired
+from wtc_core.project.new_file import NewFile
+from wtc_core.project.recipe import Recipe
+from wtc_core.project.runs import Run, Runs
+from wtc_core.project.store import Store
+
+_LABELS_KEPT = 3
+
+
+class Question:
+    def __init__(self, project_folder: Path, store: Store, files: Files, column: str) -> None:
+        self.project_id, self.id, self.column = project_folder.name, store.question, column
+        self.folder = question_folder(project_folder, self.id)
+        self.files = files
+        self.classes = Classes(store)
+        self.choices = Choices(store, self.classes)
+        self.corrections = Answers(store, files, self.classes)
+        self.checks = Checks(store, files, self.classes, column)
+        self.known = KnownLabels(store, files, column, self.classes, self.corrections)
+        self.runs = Runs(self.folder, store, files, self.clear_deleted)
+        self.derived = Derived(self.folder / "cache", lambda: files.all().ids, self.choices.kept_boilerplate)
+        self._store = store
+        self._labels: dict[object, Labels] = {}
+
+    def rows(self) -> Rows:
+        return self.files.rows(self.column)
+
+    def cut_off(self) -> float:
+        """Texts with a lower confidence are unsure, in the export and in every count."""
+        return self._store.fact("cut-off", 0.0)
+
+    def set_cut_off(self, confidence: float) -> None:
+        self._store.set_fact("cut-off", float(confidence))
+
+    def report_has_texts(self) -> bool:
+        return self._store.fact("report has texts", True)
+
+    def set_report_has_texts(self, has_texts: bool) -> None:
+        self._store.set_fact("report has texts", has_texts)
+
+    def labels(self, run: Run | None = None, *, as_trained: bool = False) -> Labels | None:
+        """Of the run in use, unless another is named. None before the first run.
+
+        `as_trained` keeps the run's classes that were deleted since, for comparing runs.
+        """
+        with self._store.database.transaction(writes=False):
+            run = run or self.runs.in_use()
+            if run is None:
+                return None
+            book, cut_off, files = self.classes.read(), self.cut_off(), self.files.all()
+            key = run, book.version, as_trained, cut_off, self.corrections.serial(), files, self.runs.unlabelled(run)
+            if labels := self._labels.get(key):
+                return labels
+            run, corrections = self.runs.get(run.id), self.corrections.read()
+        book = with_deleted(book, run.codebook) if as_trained else book
+        labels = lay_over(run, self.runs.predictions(run), book, corrections, cut_off)
+        self._labels = dict([*self._labels.items(), (key, labels)][-_LABELS_KEPT:])
+        return labels
+
+    def labels_of_new_file(self, run: Run, predictions: Predictions) -> Labels:
+        """Under today's classes and cut-off, like the project's own."""
+        return lay_over(run, predictions, self.classes.read(), {}, self.cut_off())
+
+    def recipe(self) -> Recipe:
+        """What Train would use now."""
+        with self._store.database.transaction(writes=False):
+            book, files = self.classes.read(), self.files.all()
+            class_ids = {*book.ids, OTHER} if book.other or book.several else set(book.ids)
+            corrections = corrections_in_force(self.corrections.read(), class_ids)
+            for row in self.checks.rows():
+                corrections.pop(row, None)
+            return Recipe(book, self.choices.settings(), corrections, files.ids, files, self.choices.kept_boilerplate())
+
+    def follow_removal(self, old: File) -> None:
+        move_answers(self._store, old.id, None, {})
+
+    def follow_replacement(self, old: File, old_texts: Sequence[str], new: File, new_texts: Sequence[str]) -> None:
+        """An answer stays with its text."""
+        places = paired(old_texts, new_texts)
+        move_answers(self._store, old.id, new.id, places)
+        if len(places) == old.size == new.size:
+            self.checks.hand_over(old.id, new.id, places)
+
+    def clear_deleted(self) -> None:
+        """What deleted runs and removed files left on the disk. The worker does this after each job, for a kill."""
+        deleted = self.runs.deleted()
+        for run_id in deleted:
+            shutil.rmtree(self.runs.folder_of(run_id), ignore_errors=True)
+        self.derived.remove_of_runs(deleted)
+        NewFile.remove_of_runs(self.derived.folder, deleted)
+        self.files.clear_removed(self.folder.glob("runs/*/*-*"))
+
+
+def question_folder(project_folder: Path, question_id: int) -> Path:
+    return project_folder / "questions" / f"{question_id:d}"

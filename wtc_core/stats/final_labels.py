@@ -1,0 +1,84 @@
+"""The labels that the export holds. Every count, in the app and on the command line, is made from these."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.reasons import Reason, reason_counts
+from wtc_core.stats.check import Sample
+from wtc_core.stats.intervals import Estimate
+from wtc_core.stats.scores import Scores, score, with_no_class
+from wtc_core.stats.shares import Shares, class_shares
+
+
+@dataclass(frozen=True, eq=False)
+class FinalLabels:
+    raw: Predictions  # the model's own word: only for scores
+    given: np.ndarray  # rows x classes: the corrections
+    is_corrected: np.ndarray  # also where the correction is "no class"
+    cut_off: float
+
+    @staticmethod
+    def of(raw: Predictions, cut_off: float = 0.0) -> "FinalLabels":
+        """Without corrections."""
+        return FinalLabels(raw, np.zeros_like(raw.chosen), np.zeros(len(raw.chosen), bool), cut_off)
+
+    @property
+    def names(self) -> list[str]:
+        return self.raw.classes
+
+    @cached_property
+    def final(self) -> Predictions:
+        """A corrected row has the person's classes and a confidence of 1. An unsure one has no class."""
+        final = self.raw.corrected(self.given, self.is_corrected) if self.is_corrected.any() else self.raw
+        if not self.is_unsure.any():
+            return final
+        reasons = np.where(self.is_unsure, np.uint8(Reason.UNSURE), final.reasons)
+        return replace(final, chosen=final.chosen & ~self.is_unsure[:, None], reasons=reasons)
+
+    @cached_property
+    def is_labelled(self) -> np.ndarray:
+        """By the model: false for empty texts, non-answers and the like, and for rows that it has not reached."""
+        return np.asarray(self.raw.is_labelled)
+
+    @cached_property
+    def is_unsure(self) -> np.ndarray:
+        return self.is_labelled & ~self.is_corrected & (self.raw.confidence < self.cut_off)
+
+    @cached_property
+    def is_counted(self) -> np.ndarray:
+        """The texts that shares are of. Unsure ones are among them."""
+        return self.is_labelled | self.given.any(1)
+
+    def take(self, rows: slice) -> "FinalLabels":
+        return FinalLabels(self.raw.take(rows), self.given[rows], self.is_corrected[rows], self.cut_off)
+
+    def shares(self, members: np.ndarray | None = None, sample: Sample | None = None) -> Shares:
+        """The counts and shares among the rows for which `members` is true, or among all."""
+        members = np.ones_like(self.is_labelled) if members is None else members
+        counted, chosen = members & self.is_counted, self.final.chosen
+        texts, unsure = int(counted.sum()), int((counted & self.is_unsure).sum())
+        counts = with_no_class(chosen[counted & ~self.is_unsure]).sum(0)
+        shares = Shares(texts, counts, 0, None, unsure, reason_counts(self.final.reasons[members & ~counted]))
+        if sample is None:
+            return shares
+        # By the model's own labels: a text may have been corrected just because the check showed it.
+        read = class_shares(self.raw.chosen, members & self.is_labelled, sample)
+        if read.checked is None:
+            return replace(shares, answers=read.answers)
+        unread = with_no_class(chosen[counted & ~self.is_labelled]).sum(0)
+        ends = (
+            (end * read.texts + unread) / texts for end in (read.checked.value, read.checked.low, read.checked.high)
+        )
+        return replace(shares, answers=read.answers, checked=Estimate(*ends))
+
+
+def known_scores(
+    raw: Predictions, truth: np.ndarray, is_known: np.ndarray, is_taught: np.ndarray, several: bool
+) -> Scores | None:
+    """Of the model's own labels, on the rows with a known label that it was not taught."""
+    # A model that must give every text a class is not scored on texts that have none.
+    is_fair = raw.is_reached & ~is_taught & (is_known if several else truth.any(1))
+    return score(raw.chosen, truth, np.flatnonzero(is_fair), several)
