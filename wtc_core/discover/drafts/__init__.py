@@ -1,0 +1,1 @@
+"""Classes drafted from the texts alone."""
