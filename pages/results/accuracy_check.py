@@ -9,15 +9,16 @@ import streamlit as st
 from pages.components.actions import safely, show_messages
 from pages.components.answer_card import blind_card, keys_hint
 from pages.components.corrections import answer_names
-from pages.components.widgets import hint, notice
-from wtc_core.project.checks import Check
+from pages.components.widgets import counted, hint, notice, when
+from wtc_core.project.checks import SKIP, Check
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
-from wtc_core.project.samples import Scope, overuse_warning
+from wtc_core.project.samples import Scope, overuse_warning, sample_of
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS, CheckResult, check_accuracy, margin
 
 _SIZES = (30, 50, 100, 150, 200, 300, 400, 600, 1000)
 _SECONDS_PER_ANSWER = 8
+_WIDTHS = {"No.": st.column_config.Column(width=40), "Text": st.column_config.Column(width=700)}
 
 
 def accuracy_check(project: Question, labels: Labels, scope: Scope) -> None:
@@ -40,6 +41,12 @@ def accuracy_check(project: Question, labels: Labels, scope: Scope) -> None:
                 type="primary",
             )
         return
+    if outdated := sum(not unasked[row] for row in check.outdated):
+        notice(
+            f"The classes have changed since you answered, so {counted(outdated, 'text is', 'texts are')} asked again. "
+            "Your earlier answers are kept, and count again if you undo that change.",
+            "warning",
+        )
     waiting, turn = _waiting(check, unasked), st.session_state.get(f"turn-{check.id}", _Turn())
     if turn.start is not None or (waiting and not turn.shows_result):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
@@ -57,6 +64,7 @@ def accuracy_check(project: Question, labels: Labels, scope: Scope) -> None:
         notice("There are no answers to score yet.")
     _answers(project, check, unasked)
     _more(project, scope, check, texts, unasked)
+    _past_checks(project, labels, scope, unasked)
 
 
 @dataclass(frozen=True)
@@ -84,12 +92,8 @@ def _blind_card(project: Question, check_id: int, unasked: np.ndarray, start: in
 
 def _answers(project: Question, check: Check, unasked: np.ndarray) -> None:
     """Only the person's own, so that a change is as blind as the first answer was."""
-    texts, names, waiting = project.rows().texts, answer_names(project), set(check.waiting)
-    numbers = {row: number for number, row in enumerate(check.asked(unasked), 1) if row not in waiting}
-    rows, key = list(numbers), f"answers-{check.id}"
-
-    def named(row: int) -> str:
-        return ", ".join(names.get(i, "(a deleted class)") for i in check.answers.get(row, ())) or "(skipped)"
+    rows, table = _answer_table(project, check, unasked)
+    key = f"answers-{check.id}"
 
     def change() -> None:
         if (state := st.session_state.get(key)) and state.selection.cells:
@@ -100,15 +104,40 @@ def _answers(project: Question, check: Check, unasked: np.ndarray) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 st.button("Go through them", on_click=_turn, args=[check, _Turn(start=rows[0])])
                 hint("Or click one to change it.")
-            listed = [(numbers[row], texts[row][:2000], named(row)) for row in rows]
             st.dataframe(
-                pd.DataFrame(listed, columns=["No.", "Text", "Your answer"]),
+                table,
                 hide_index=True,
-                column_config={"No.": st.column_config.Column(width=40), "Text": st.column_config.Column(width=700)},
+                column_config=_WIDTHS,
                 key=key,
                 on_select=change,
                 selection_mode="single-cell",
             )
+
+
+def _past_checks(project: Question, labels: Labels, scope: Scope, unasked: np.ndarray) -> None:
+    past = [each for each in project.checks.all() if each.file_ids == scope.file_ids][:-1]
+    if not past:
+        return
+    with st.expander(f"Past checks ({len(past)})"):
+        titles = {f"Check {number}, drawn {when(each.drawn)}": each for number, each in enumerate(past, 1)}
+        check = titles[st.selectbox("Past check", reversed(titles), width=380, label_visibility="collapsed")]
+        result = check_accuracy(labels.raw.chosen, sample_of(labels, [check], scope.files), labels.several)
+        if result:
+            hint(f"Run {labels.run.id} scores {result.accuracy} on its {counted(result.answered, 'answer')}.")
+        hint("Shares and the report use only the latest check.")
+        st.dataframe(_answer_table(project, check, unasked)[1], hide_index=True, column_config=_WIDTHS)
+
+
+def _answer_table(project: Question, check: Check, unasked: np.ndarray) -> tuple[list[int], pd.DataFrame]:
+    """The rows that were answered or skipped, and a line for each."""
+    texts, names = project.rows().texts, answer_names(project)
+    given = dict.fromkeys(check.skipped, SKIP) | check.answers | check.outdated
+    lines = {}
+    for number, row in enumerate(check.asked(unasked), 1):
+        if row in given:
+            named = ", ".join(names.get(i, "(a deleted class)") for i in given[row]) or "(skipped)"
+            lines[row] = number, texts[row][:2000], named + " (before the classes changed)" * (row in check.outdated)
+    return list(lines), pd.DataFrame(lines.values(), columns=["No.", "Text", "Your answer"])
 
 
 def _waiting(check: Check, unasked: np.ndarray) -> list[int]:
@@ -160,7 +189,7 @@ def _more(project: Question, scope: Scope, check: Check, texts: int, unasked: np
         if drawn < texts:
             size = _choose_size(texts, drawn)
             st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size, None, unasked])
-        hint("A fresh sample of the same size replaces this one. Use it after choosing among runs.")
+        hint("After choosing among runs, answer a fresh sample of the same size. This one is kept as a past check.")
         st.button(
             "Draw a fresh sample", on_click=safely(project.checks.draw), args=[drawn, scope.file_ids, None, unasked]
         )

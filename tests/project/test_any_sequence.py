@@ -102,9 +102,16 @@ class AnySequence(RuleBasedStateMachine):
 
     @rule(by_file=st.booleans())
     def restart(self, by_file):
-        self.project = read_archive(io.BytesIO(archive_bytes(self.project))) if by_file else Project(self.project.folder)
+        self.project = (
+            read_archive(io.BytesIO(archive_bytes(self.project))) if by_file else Project(self.project.folder)
+        )
 
-    @rule(verb=st.sampled_from("add rename theme merge delete other several".split()), name=NAMES, a=PICK, b=PICK)
+    @rule(
+        verb=st.sampled_from(["add", "rename", "theme", "merge", "delete", "other", "several"]),
+        name=NAMES,
+        a=PICK,
+        b=PICK,
+    )
     def edit_classes(self, verb, name, a, b):
         classes, book = self.question.classes, self.question.classes.read()
         one, another = (pick(book.ids or [0], number) for number in (a, b))
@@ -170,7 +177,9 @@ class AnySequence(RuleBasedStateMachine):
             known.undo_import()
             self.mine.changes = [each for each in self.mine.changes if each[0] == "person"]
         else:
-            self.mine.changes.append(("import", {keys[r]: ids for r, ids in known.of_column("known").answers().items()}))
+            self.mine.changes.append(
+                ("import", {keys[r]: ids for r, ids in known.of_column("known").answers().items()})
+            )
             known.import_as_corrections("known")
 
     @rule(fresh=st.booleans(), seed=PICK, classes=PICKS)

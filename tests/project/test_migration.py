@@ -47,7 +47,9 @@ def assert_is_whole(project):
     assert all(question.labels(run).is_labelled[:50].all() for run in question.runs.all())
     given = {row: each.classes for row, each in question.corrections.given().items()}
     assert given == {0: (3,), 52: (2,), 53: (OTHER,), 70: (3,)}
-    checks = [(c.file_ids, len(c.answers), len(c.skipped), len(c.waiting), c.runs_scored) for c in question.checks.all()]
+    checks = [
+        (c.file_ids, len(c.answers), len(c.skipped), len(c.waiting), c.runs_scored) for c in question.checks.all()
+    ]
     assert checks == [((1,), 10, 1, 1, 1), ((2,), 4, 0, 2, 0)]
     return question
 
