@@ -200,4 +200,5 @@ def _tidy(typed: LabelClass) -> LabelClass:
     if "|" in typed.name + typed.parent:
         raise WTCError("The name of a class or theme cannot hold “|”, which separates labels in the export. Try “/”.")
     words = split_words("\n".join(typed.words))
-    return LabelClass(" ".join(typed.name.split()), words, typed.description.strip(), " ".join(typed.parent.split()))
+    name, parent = (" ".join(each.split()) for each in (typed.name, typed.parent))
+    return replace(typed, name=name, words=words, description=typed.description.strip(), parent=parent)

@@ -127,10 +127,9 @@ def _files(batches: list[Any], folder: Path) -> Iterator[File]:
 
 
 def _codebook(saved: dict[str, Any], other: str | None, several: bool) -> Codebook:
-    classes = [{"parent": ""} | each for each in saved["classes"]]
     # Undo may lead back to a class of the name that texts that fit none were given later.
-    is_taken = other and any(each["name"].casefold() == other.casefold() for each in classes)
-    return Codebook.from_json(saved | {"classes": classes, "other": None if is_taken else other, "several": several})
+    is_taken = other and any(each["name"].casefold() == other.casefold() for each in saved["classes"])
+    return Codebook.from_json(saved | {"other": None if is_taken else other, "several": several})
 
 
 def _run(record: dict[str, Any], files: FileList) -> dict[str, Any]:
