@@ -16,6 +16,7 @@ from wtc_core.errors import WTCError
 from wtc_core.tables.cells import cell_text, cell_values
 from wtc_core.tables.columns import column_texts
 from wtc_core.tables.number_formats import for_excel
+from wtc_core.tables.sheet import Sheet
 from wtc_core.tables.table import Table
 
 EXCEL_ROWS = 1_048_576
@@ -47,7 +48,7 @@ def check_fits_excel(table: Table, rows_before: int = 0) -> None:
                 )
 
 
-def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[str, pd.DataFrame]) -> None:
+def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[str, pd.DataFrame | Sheet]) -> None:
     import xlsxwriter
 
     # Rows wait in a private folder beside the output, which goes whatever happens.
@@ -55,8 +56,11 @@ def write_workbook(tables: Iterable[Table], path: Path, extra_sheets: Mapping[st
         book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
         try:
             _write_sheet(book, "Data", tables)
-            for name, frame in extra_sheets.items():
-                _write_sheet(book, name, [Table(frame.rename(columns=str))])
+            for name, extra in extra_sheets.items():
+                if isinstance(extra, Sheet):
+                    _write_laid_out(book, name, extra)
+                else:
+                    _write_sheet(book, name, [Table(extra.rename(columns=str))])
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None
@@ -92,6 +96,32 @@ def _write_sheet(book: Any, name: str, tables: Iterable[Table]) -> None:
         for cells, row_codes in zip(zip(*columns, strict=True), zip(*codes, strict=False), strict=False):
             _write_row(sheet, row, cells, row_codes, style)
             row += 1
+
+
+def _write_laid_out(book: Any, name: str, laid_out: Sheet) -> None:
+    sheet = book.add_worksheet(name)
+    sheet.hide_gridlines(2)
+    sheet.freeze_panes(*laid_out.frozen)
+    sheet.set_landscape()
+    sheet.repeat_columns(0)
+    for position, width in enumerate(laid_out.widths):
+        sheet.set_column(position, position, width)
+    style = cache(lambda properties: book.add_format(dict(properties)))
+    for row, cells in enumerate(laid_out.rows):
+        if row in laid_out.heights:
+            sheet.set_row(row, laid_out.heights[row])
+        column = 0
+        for cell in cells:
+            look = style(tuple(cell.style.items()))
+            if cell.span > 1:
+                sheet.merge_range(row, column, row, column + cell.span - 1, "", look)
+            if _is_excel_number(cell.value):
+                sheet.write_number(row, column, cell.value, look)
+            elif isinstance(cell.value, str) and cell.value:
+                sheet.write_string(row, column, cell.value, look)
+            else:
+                sheet.write_blank(row, column, None, look)
+            column += cell.span
 
 
 def _write_row(

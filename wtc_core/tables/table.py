@@ -24,6 +24,15 @@ class ReadOptions:
 
 
 @dataclass(frozen=True, eq=False)
+class Coded:
+    """A column of numbers that stand for words."""
+
+    codes: pd.arrays.IntegerArray
+    labels: Mapping[int, str]
+    wording: str
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     frame: pd.DataFrame
     header: Header = ()  # As in the file, where names may repeat, be empty or take several rows.
@@ -33,6 +42,7 @@ class Table:
     # Both go row by row with `frame`.
     formats: Mapping[str, pd.Series] = field(default_factory=dict)  # A workbook's number formats, by column.
     objects: Mapping[str, pd.Series] = field(default_factory=dict)  # `data` as it was, where `frame` has `data.text`.
+    coded: Mapping[str, Coded] = field(default_factory=dict)  # By column, for the labels that SPSS keeps.
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -99,6 +109,8 @@ class Table:
         names = unique_names([*self.columns, *columns])[len(self.columns) :]
         # A Series would be matched by its index, and rows are matched by position.
         values = [cells.array if isinstance(cells, pd.Series) else cells for cells in columns.values()]
+        coded = {name: cells for name, cells in zip(names, values, strict=True) if isinstance(cells, Coded)}
+        values = [cells.codes if isinstance(cells, Coded) else cells for cells in values]
         added = pd.DataFrame(dict(zip(names, values, strict=True)), index=self.frame.index)
         renamed = tuple(
             f"The table already has a column “{wanted}”, so the new one is called “{name}”."
@@ -110,6 +122,7 @@ class Table:
             frame=pd.concat([self.frame, added], axis=1),
             header=tuple((*row, *names) for row in self.header),
             notes=self.notes + renamed,
+            coded={**self.coded, **coded},
         )
 
 

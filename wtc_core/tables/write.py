@@ -23,9 +23,11 @@ from wtc_core.tables.grid import counted
 from wtc_core.tables.guard import count_guarded, guard_formula
 from wtc_core.tables.number_formats import Percentage
 from wtc_core.tables.parquet import write_parquet
+from wtc_core.tables.sheet import Sheet
+from wtc_core.tables.spss_write import check_fits_spss, write_spss
 from wtc_core.tables.table import Table
 
-OUTPUT_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", ".jsonl", ".csv.gz", ".tsv.gz", ".jsonl.gz")
+OUTPUT_SUFFIXES = (".csv", ".tsv", ".xlsx", ".sav", ".parquet", ".jsonl", ".csv.gz", ".tsv.gz", ".jsonl.gz")
 
 
 def write_table(
@@ -33,7 +35,7 @@ def write_table(
     path: str | Path,
     *,
     exact: bool = False,
-    extra_sheets: Mapping[str, pd.DataFrame] | None = None,
+    extra_sheets: Mapping[str, pd.DataFrame | Sheet] | None = None,
 ) -> tuple[str, ...]:
     """Write a table, or the chunks of one, in the format that the suffix names.
 
@@ -50,6 +52,8 @@ def write_table(
     with atomic_path(path) as temporary:
         if suffix == ".xlsx":
             write_workbook(chunks, temporary, extra_sheets or {})
+        elif suffix == ".sav":
+            write_spss(chunks, temporary)
         elif suffix == ".parquet":
             write_parquet(chunks, temporary)
         else:
@@ -72,7 +76,7 @@ def table_bytes(
     suffix: str,
     *,
     exact: bool = False,
-    extra_sheets: Mapping[str, pd.DataFrame] | None = None,
+    extra_sheets: Mapping[str, pd.DataFrame | Sheet] | None = None,
 ) -> bytes:
     """What `write_table` would put in a file, for a download."""
     with tempfile.TemporaryDirectory() as folder:
@@ -85,8 +89,15 @@ def check_output(path: str | Path, inputs: Iterable[str | Path] = (), table: Tab
     """Raise now what `write_table` would raise after the work is done."""
     suffix = _suffix(Path(path))
     check_writable(Path(path), inputs)
-    if table is not None and suffix == ".xlsx":
+    if table is not None:
+        check_fits(table, suffix)
+
+
+def check_fits(table: Table, suffix: str) -> None:
+    if suffix == ".xlsx":
         check_fits_excel(table)
+    elif suffix == ".sav":
+        check_fits_spss(table)
 
 
 def check_writable(path: Path, inputs: Iterable[str | Path]) -> None:

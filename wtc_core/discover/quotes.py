@@ -1,0 +1,122 @@
+"""Passages to quote for a class: typical of it, long enough to say something, and unlike each other."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import regex
+
+from wtc_core.corpus.boilerplate import Span
+from wtc_core.corpus.splitter import Splitter
+from wtc_core.discover.grammar_words import grammar_words
+from wtc_core.discover.masking import Masker, words_of
+from wtc_core.discover.sampling import at_most
+from wtc_core.labels.predictions import Predictions
+from wtc_core.model.evidence import Quoter
+
+_CANDIDATES = 40
+_FEWEST_WORDS, _ENOUGH_WORDS = 3, 9
+_LONGEST, _LONGEST_STARRED = 240, 1_200  # characters
+_ALIKE = 0.5  # the part of the shorter one's words that two quotes may share
+_MARK = regex.compile(r"\[(?:name|address|number)\]")
+_BEGINS_SENTENCE = regex.compile(r"(?:^|[.!?…。！？\n])[^\p{L}\p{Nd}]*$")
+_ENDS_SENTENCE = regex.compile(r"(?<=[.!?…。！？][\"'”’)]*)|[^\p{L}\p{Nd}]*(?:\n|$)")
+
+
+@dataclass(frozen=True)
+class Quote:
+    row: int
+    text: str
+    is_starred: bool = False
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    quote: Quote
+    words: frozenset[str]  # those with a meaning
+    merit: float
+
+
+class QuoteFinder:
+    """It quotes no text twice, so a report does not rest on a few talkative people."""
+
+    def __init__(self, texts: Sequence[str], predictions: Predictions, quoter: Quoter) -> None:
+        self._texts, self._predictions, self._quoter = texts, predictions, quoter
+        # Not the classes' words, to which a click can add a name.
+        self._masker = Masker(texts, quoter.language, predictions.classes)
+        self._grammar = grammar_words(quoter.language)
+        joining = "|".join(map(regex.escape, ("and", "also", *Splitter.of(quoter.language).contrasts)))
+        self._opening = regex.compile(rf"(?:{joining})[ ,]+", regex.IGNORECASE)
+        self._lengths = np.fromiter(map(len, texts), int, len(texts))
+        self._quoted: set[int] = set()
+
+    def starred(self, row: int, is_masked: bool = True) -> Quote:
+        """The whole text, as the user saw it when starring it."""
+        self._quoted.add(row)
+        text = self._texts[row]
+        end = _word_end(text, 0, len(text), _LONGEST_STARRED)
+        shown = self._masker.mask(text, 0, end) if is_masked else text[:end]
+        return Quote(row, " ".join(shown.split()) + "…" * (end < len(text)), is_starred=True)
+
+    def best(self, k: int, rows: np.ndarray, count: int) -> list[Quote]:
+        """From `rows`, which have class `k`. Fewer than `count` if the rest say too little, or the same again."""
+        if count <= 0 or k >= len(self._quoter.classes):
+            return []
+        candidates = self._candidates(k, self._likely(k, rows))
+        usual = Counter(word for each in candidates for word in each.words)
+
+        def worth(candidate: _Candidate) -> float:
+            shared = sum(math.log(usual[word]) for word in candidate.words)
+            return candidate.merit * (0.5 + shared / math.sqrt(len(candidate.words)))
+
+        chosen: list[_Candidate] = []
+        for each in sorted(candidates, key=worth, reverse=True):
+            if len(chosen) < count and not any(_are_alike(each.words, other.words) for other in chosen):
+                chosen.append(each)
+        self._quoted.update(each.quote.row for each in chosen)
+        return [each.quote for each in chosen]
+
+    def _likely(self, k: int, rows: np.ndarray) -> np.ndarray:
+        """Some of the surer half, since a quote under the wrong heading discredits a report."""
+        rows = rows[~np.isin(rows, list(self._quoted))]
+        if np.count_nonzero(is_long := self._lengths[rows] >= 30) >= _CANDIDATES:
+            rows = rows[is_long]
+        order = np.argsort(-self._predictions.probabilities[rows, k], kind="stable")
+        return at_most(rows[order[: max(len(rows) // 2, 6)]], _CANDIDATES)
+
+    def _candidates(self, k: int, rows: np.ndarray) -> list[_Candidate]:
+        part, texts = self._predictions.rearranged(lambda array: array[rows]), [self._texts[row] for row in rows]
+        part = replace(part, chosen=part.chosen & (np.arange(len(part.classes)) == k))
+        found = []
+        for row, text, spans in zip(rows.tolist(), texts, self._quoter.spans(part, texts), strict=True):
+            passage = self._excerpt(text, spans[k])
+            unmasked, masks = _MARK.subn(" ", passage)
+            words = words_of(unmasked)
+            meaningful = frozenset(word.lower() for word in words) - self._grammar
+            if len(words) < _FEWEST_WORDS or len(meaningful) < 2:
+                continue
+            # A word that nobody else uses is a slip, or a name that the mask missed.
+            rare = sum(self._masker.texts_with(word) < 2 for word in meaningful)
+            merit = min(len(words) / _ENOUGH_WORDS, 1) ** 2 * 0.3**masks * 0.5**rare * 0.7 ** passage.count("…")
+            found.append(_Candidate(Quote(row, passage), meaningful, merit * min(16 / len(words), 1) ** 0.5))
+        return found
+
+    def _excerpt(self, text: str, span: Span) -> str:
+        """With a "…" wherever it cuts into a sentence."""
+        start, end = span
+        if opening := self._opening.match(text, start, end):
+            start = opening.end()
+        end = _word_end(text, start, end, _LONGEST)
+        passage = " ".join(self._masker.mask(text, start, end).split())
+        before = "" if _BEGINS_SENTENCE.search(text, max(start - 24, 0), start) else "…"
+        return f"{before}{passage}{'' if _ENDS_SENTENCE.match(text, end) else '…'}"
+
+
+def _word_end(text: str, start: int, end: int, most: int) -> int:
+    return end if end - start <= most else max(text.rfind(" ", start, start + most), start + most // 2)
+
+
+def _are_alike(one: Collection[str], other: Collection[str]) -> bool:
+    return sum(word in other for word in one) >= _ALIKE * min(len(one), len(other))
