@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from wtc_core import limits
@@ -25,12 +25,30 @@ class LabelClass:
         words: Words and phrases that are typical of it. `*` stands for any letters.
         description: A sentence or two on what belongs in it.
         parent: The name of the theme that it belongs to, or "" for none. It does not change the labels.
+        unless: Words and phrases that rule a text out of it.
+        words_only: Whether it has just the texts that hold its words, whatever they mean: for brands, say.
+        not_forms: Words that look like forms or misspellings of its words, and must not count as such.
+        forms: The other forms and misspellings of its words in the training texts. Training fills this in.
     """
 
     name: str
     words: tuple[str, ...] = ()
     description: str = ""
     parent: str = ""
+    unless: tuple[str, ...] = ()
+    words_only: bool = False
+    not_forms: tuple[str, ...] = ()
+    forms: tuple[str, ...] = ()
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """All that count as a match. A class that goes by its words and has none goes by its name."""
+        return (*(self.words or (self.name,) * self.words_only), *self.forms)
+
+    @classmethod
+    def from_json(cls, saved: Mapping[str, Any]) -> "LabelClass":
+        own = {each.name: saved[each.name] for each in fields(cls) if each.name in saved}
+        return cls(**own | {name: tuple(words) for name, words in own.items() if isinstance(words, list)})
 
 
 Classes = Mapping[str, str | Iterable[str]] | Sequence[LabelClass | str]
@@ -41,17 +59,17 @@ def as_classes(classes: Classes) -> list[LabelClass]:
     if isinstance(classes, str | bytes) or not hasattr(classes, "__len__") or hasattr(classes, "columns"):
         raise WTCError("Give the classes as a list of names, or as a mapping from each name to its words.")
     _check_count(len(classes))
-    given: list[tuple[Any, Any, str, str]]
     if isinstance(classes, Mapping):
-        given = [(name, words, "", "") for name, words in classes.items()]
+        given = [LabelClass(name, _words(words)) for name, words in classes.items()]
     else:
-        typed = (each if isinstance(each, LabelClass) else LabelClass(each) for each in classes)
-        given = [(each.name, each.words, each.description, each.parent) for each in typed]
+        given = [each if isinstance(each, LabelClass) else LabelClass(each) for each in classes]
     made, themes = [], {"": ""}
-    for name, words, description, parent in given:
-        theme = " ".join(_text(parent).split())
+    for each in given:
+        theme = " ".join(_text(each.parent).split())
         theme = themes.setdefault(name_key(theme), theme)  # as it was first spelt
-        made.append(LabelClass(_text(name), _words(words), _text(description), theme))
+        words, unless, not_forms = map(_words, (each.words, each.unless, each.not_forms))
+        name, description = _text(each.name), _text(each.description)
+        made.append(LabelClass(name, words, description, theme, unless, bool(each.words_only), not_forms))
     check_classes(made)
     return made
 
@@ -143,9 +161,10 @@ def _check(label_class: LabelClass) -> None:
     name = label_class.name
     if not name.strip():
         raise WTCError("A class has no name. Give it one.")
-    if len(label_class.words) > limits.MAX_WORDS_PER_CLASS:
-        raise WTCError(f"“{name}” has {len(label_class.words):,} words. The limit is {limits.MAX_WORDS_PER_CLASS}.")
-    if any(len(word) > limits.MAX_WORD_LENGTH for word in (name, *label_class.words)):
+    words = (*label_class.words, *label_class.unless, *label_class.not_forms)
+    if len(words) > limits.MAX_WORDS_PER_CLASS:
+        raise WTCError(f"“{name}” has {len(words):,} words. The limit is {limits.MAX_WORDS_PER_CLASS}.")
+    if any(len(word) > limits.MAX_WORD_LENGTH for word in (name, *words)):
         raise WTCError(
             f"The name or a word of “{name[:40]}” is longer than {limits.MAX_WORD_LENGTH} characters. "
             "Put longer text in the description."

@@ -76,14 +76,25 @@ class WordIndex:
         return self._found[term]
 
     def class_counts(self, classes: Sequence[LabelClass]) -> sparse.csr_array:
-        """Rows x classes: how often each class's words occur in each text."""
+        """Rows x classes: how often each class's words occur in each text that it does not rule out."""
+        counts = self._counts([each.terms for each in classes])
+        if any(each.unless for each in classes):
+            counts = counts - counts * self.ruled_out(classes)
+            counts.eliminate_zeros()
+        return counts
+
+    def ruled_out(self, classes: Sequence[LabelClass]) -> sparse.csr_array:
+        """Rows x classes: whether a text holds a word that rules it out."""
+        return self._counts([each.unless for each in classes]) > 0
+
+    def _counts(self, lists: Sequence[Sequence[str]]) -> sparse.csr_array:
         rows, columns = [np.empty(0, int)], [np.empty(0, int)]
-        for column, label_class in enumerate(classes):
-            for word in label_class.words:
-                rows.append(self.find(word).rows)
+        for column, terms in enumerate(lists):
+            for term in terms:
+                rows.append(self.find(term).rows)
                 columns.append(np.full(len(rows[-1]), column))
         places = np.concatenate(rows), np.concatenate(columns)
-        return sparse.csr_array((np.ones(len(places[0]), np.float32), places), (len(self), len(classes)))
+        return sparse.csr_array((np.ones(len(places[0]), np.float32), places), (len(self), len(lists)))
 
     def save(self, path: Path) -> None:
         names = np.frombuffer("\n".join([self.language, *self.vocabulary]).encode(), np.uint8)
