@@ -12,6 +12,7 @@ from wtc_core.project.browse import column_values
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.question import Question
 from wtc_core.words.index import WordIndex
+from wtc_core.words.spelling import with_forms
 
 _MOST_NEW_CLASSES = 200
 _LEFT_OUT = -2  # a select box takes None for "nothing chosen"
@@ -62,7 +63,7 @@ def texts_judged(project: Question, known: ColumnLabels | None, book: Codebook, 
         return {}
     places, values = column_values(project.rows(), known.column)
     is_given = (values != "")[places]
-    counts = is_given.astype(int) @ index.class_counts(book.classes).astype(bool)
+    counts = is_given.astype(int) @ index.class_counts(with_forms(book.classes, index)).astype(bool)
     return dict(zip(book.ids, counts.tolist(), strict=True))
 
 

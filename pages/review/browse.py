@@ -111,6 +111,7 @@ def _explanation(project: Question, labels: Labels, index: WordIndex, row: int, 
         "The model says": said,
         "Runner-up": runner_up,
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
+        "Your rules": "<br>".join(map(escape, why.rules)),
         "Telling words": escape(", ".join(why.telling)),
     }
     lines = (f'<span class="hint">{name}</span><span>{fact}</span>' for name, fact in facts.items() if fact)

@@ -13,6 +13,7 @@ from pages.components.classes import NO_THEME, Palette, by_theme, listed
 from pages.components.widgets import counted, hint, literal, paged
 from pages.words.class_ideas import Advice
 from pages.words.themes import theme_heading
+from pages.words.word_rules import doubt_notices, rule_chips, rule_fields
 from wtc_core.discover.suggestions import StrayWord
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.question import Question
@@ -55,11 +56,12 @@ def class_cards(
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
                     facts = _facts(covered[class_id], coverage.texts, judged.get(class_id, 0))
                     st.html(f'{tag}<span class="hint beside">{facts}</span>')
-                    _menu(project, book, class_id)
+                    _menu(project, book, class_id, covered[class_id])
                     if is_line:
                         _toggle(class_id, seen, is_open=True)
                 _words(project, class_id, seen)
-                _chips(covered[class_id])
+                _chips(seen, covered[class_id])
+                doubt_notices(project, class_id, seen, covered[class_id].doubts)
                 cards[class_id] = st.container(gap="xsmall")
 
     def draw_advice(advice: dict[int, Advice]) -> None:
@@ -118,7 +120,8 @@ def _line(project: Question, class_id: int, seen: LabelClass, tag: str, covered:
 
 
 def _count(covered: ClassCoverage, strays: list[StrayWord]) -> str:
-    doubts = [f"“{word}” never occurs." for word, texts in covered.words.items() if not texts]
+    unused = {word: f"“{word}” never occurs." for word, texts in covered.words.items() if not texts}
+    doubts = list((unused | {doubt.word: doubt.message for doubt in covered.doubts}).values())
     doubts += [f"Texts with “{stray.word}” land in “{stray.lands_in}”." for stray in strays]
     title = escape(" ".join([f"Its words find {counted(covered.texts, 'text')}.", *doubts]))
     return f'<span class="chip{" unused" * bool(doubts)}" title="{title}">{"⚠︎ " * bool(doubts)}{covered.texts:,}</span>'
@@ -164,16 +167,16 @@ def _words(project: Question, class_id: int, seen: LabelClass) -> None:
     )
 
 
-def _chips(covered: ClassCoverage) -> None:
+def _chips(seen: LabelClass, covered: ClassCoverage) -> None:
     chips = "".join(
         f'<span class="chip{"" if count else " unused"}">{escape(word)} '
         f"<b>{f'{count:,}' if count else 'never occurs'}</b></span>"
         for word, count in covered.words.items()
     )
-    st.html(f'<div class="chips">{chips}</div>')
+    st.html(f'<div class="chips">{chips}{rule_chips(seen, covered)}</div>')
 
 
-def _menu(project: Question, book: Codebook, class_id: int) -> None:
+def _menu(project: Question, book: Codebook, class_id: int, covered: ClassCoverage) -> None:
     seen = book.by_id[class_id]
     others = listed(book, {other: each.name for other, each in book.by_id.items() if other != class_id})
     with st.popover("Edit", type="tertiary", size="small", key=f"edit-{class_id}"), st.container(width=340):
@@ -189,6 +192,7 @@ def _menu(project: Question, book: Codebook, class_id: int) -> None:
             accept_new_options=True,
             **_field(project, class_id, seen, "parent", dict.fromkeys([*by_theme(book), ""])),
         )
+        rule_fields(project, class_id, seen, covered)
         st.selectbox(
             "Merge into",
             others,

@@ -23,7 +23,9 @@ def run(arguments: Namespace) -> None:
     for covered in coverage.classes:
         right = [] if covered.right is None else [f"{covered.right:,}"]
         rows.append([covered.name, *counted(covered.texts), f"{covered.shared:,}", *right])
-        rows += [[f"  {word}", *counted(count), "", *[""] * len(right)] for word, count in covered.words.items()]
+        lines = covered.words | {f"({form})": count for form, count in covered.forms.items()}
+        lines |= {"(ruled out)": covered.ruled_out} if covered.ruled_out else {}
+        rows += [[f"  {word}", *counted(count), "", *[""] * len(right)] for word, count in lines.items()]
     show_table(["class and words", "texts", "share", "also in another", *["right"] * (known is not None)], rows)
     show()
     show("{} of the {total:,} texts ({}) match a word.".format(*counted(coverage.matched), total=coverage.texts))
@@ -32,3 +34,6 @@ def run(arguments: Namespace) -> None:
         show("{} ({}) match a word of their known class.".format(*counted(coverage.right)))
     if coverage.unused_words:
         show(f"Never found: {', '.join(coverage.unused_words)}")
+    for covered in coverage.classes:
+        for doubt in covered.doubts:
+            show(f"{covered.name}: {doubt.message}")

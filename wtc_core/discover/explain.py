@@ -18,6 +18,7 @@ class Explanation:
     telling: list[str]  # the text's words that are typical of its label
     runner_up: str | None  # the likeliest class that it did not get
     similar_rows: list[int]
+    rules: list[str]  # a sentence for each rule that decided something
 
 
 def explain(
@@ -31,7 +32,7 @@ def explain(
     """`contrast` has a group for each class of `predictions`. Similar texts need `embeddings`."""
     index = contrast.terms.index
     alone = WordIndex.build([texts[row]], index.language)
-    matched = {c.name: [word for word in c.words if len(alone.find(word).rows)] for c in classes}
+    matched = {c.name: [word for word in c.terms if len(alone.find(word).rows)] for c in classes}
     chosen = predictions.chosen[row]
     telling = (word for k in np.flatnonzero(chosen) for word in contrast.telling_in(int(k), row, texts))
     rest = np.where(chosen, 0, predictions.probabilities[row])
@@ -41,4 +42,13 @@ def explain(
         list(dict.fromkeys(telling)),
         predictions.classes[rest.argmax()] if rest.any() else None,
         [] if embeddings is None else similar_rows(embeddings, row, filled[filled < len(embeddings)], 4).tolist(),
+        [rule for each in classes if (rule := _rule(each, alone, matched[each.name]))],
     )
+
+
+def _rule(label_class: LabelClass, text: WordIndex, matched: list[str]) -> str | None:
+    if barring := [word for word in label_class.unless if len(text.find(word).rows)]:
+        return f"“{barring[0]}” rules it out of {label_class.name}."
+    if label_class.words_only and matched:
+        return f"{label_class.name} goes by its words alone, and it holds “{matched[0]}”."
+    return None

@@ -18,6 +18,8 @@ class Constants:
     lexical_weight: float  # of the lexicon's vector, beside the encoders' unit vector
     several_labels_cut: float  # with several labels, a class is given above this probability
     context_passages: int  # how many on each side of a passage are read with it
+    typed_word_weight: float  # with one label, what a class's word adds to its logit in a short text
+    short_text_words: int  # past this length it adds less and less
 
     def encoder_weights(self, count: int) -> list[float]:
         """The first encoder leads. The weights have unit length."""
@@ -26,7 +28,13 @@ class Constants:
 
 
 CONSTANTS = Constants(
-    prior_weight=0.5, second_encoder_weight=0.6, lexical_weight=0.7, several_labels_cut=0.5, context_passages=3
+    prior_weight=0.5,
+    second_encoder_weight=0.6,
+    lexical_weight=0.7,
+    several_labels_cut=0.5,
+    context_passages=3,
+    typed_word_weight=2.0,
+    short_text_words=8,
 )
 
 # F1 is highest where the cut is half of it. The labels given then also come near the true number.
@@ -34,7 +42,9 @@ _PASSAGE_CUTS = {0.0: 0.1, 0.5: 0.3, 1.0: 0.75}  # by strictness
 
 
 def constants_for(settings: Settings) -> Constants:
-    if not settings.reads_passages:
+    if not settings.start_from_meaning:
+        return replace(CONSTANTS, typed_word_weight=0)
+    if not settings.multi_label:
         return CONSTANTS
     cut = np.interp(settings.strictness, list(_PASSAGE_CUTS), list(_PASSAGE_CUTS.values()))
     return replace(CONSTANTS, several_labels_cut=float(cut))

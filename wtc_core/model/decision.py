@@ -7,6 +7,7 @@ import numpy as np
 from wtc_core.corpus.corpus import Corpus
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.constants import Constants
+from wtc_core.model.rules import RULED_OUT
 from wtc_core.model.settings import Settings
 from wtc_core.words.classes import LabelClass
 
@@ -26,8 +27,10 @@ def decide(
     classes: list[str], probabilities: np.ndarray, evidence: np.ndarray, settings: Settings, constants: Constants
 ) -> Predictions:
     if not settings.multi_label:
-        chosen = np.arange(len(classes)) == probabilities.argmax(1)[:, None]
-        return Predictions(classes, probabilities, chosen, probabilities.max(1))
+        best = probabilities.max(1)
+        is_left = best > 2 * RULED_OUT  # rules can forbid every class
+        chosen = (np.arange(len(classes)) == probabilities.argmax(1)[:, None]) & is_left[:, None]
+        return Predictions(classes, probabilities, chosen, np.where(is_left, best, 1))
     chosen = probabilities > constants.several_labels_cut
     confidence = np.where(chosen, probabilities, 1 - probabilities).prod(1)
     if evidence.shape[1]:

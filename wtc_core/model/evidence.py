@@ -42,7 +42,11 @@ class Quoter:
         found: list[dict[int, Span]] = [{} for _ in texts]
         lacking = []
         for row, k in np.argwhere(predictions.chosen[:, : len(self.classes)]).tolist():
-            start, end = predictions.evidence[row, k].tolist() if predictions.evidence.size else (0, 0)
+            start, end = (
+                predictions.evidence[row, k].tolist()
+                if predictions.evidence.size and not self.classes[k].words_only
+                else (0, 0)
+            )
             found[row][k] = start, end or len(texts[row])
             if not end:
                 lacking.append((row, k))

@@ -52,6 +52,8 @@ def _from_format_1(index: Index) -> Index:
             "lexical_weight": 0.7,
             "several_labels_cut": 0.5,
             "context_passages": 0,
+            "typed_word_weight": 0,
+            "short_text_words": 0,
         },
         "classes": [each | {"parent": ""} for each in index["classes"]],
         "text_column": None,
@@ -69,7 +71,7 @@ def saved_encoders(folder: Path) -> tuple[EncoderSpec, ...]:
 
 def saved_classes(folder: Path) -> list[LabelClass]:
     saved = read_index(folder)["classes"]
-    return [LabelClass(each["name"], tuple(each["words"]), each["description"], each["parent"]) for each in saved]
+    return list(map(LabelClass.from_json, saved))
 
 
 def saved_text_column(folder: Path) -> str | None:

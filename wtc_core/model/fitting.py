@@ -24,6 +24,7 @@ from wtc_core.model.wbr.inputs import FrozenInputs, TunedInputs, WithPrior
 from wtc_core.model.wbr.training import Inputs, Trainer
 from wtc_core.progress import OnProgress, Progress
 from wtc_core.words.classes import LabelClass
+from wtc_core.words.spelling import with_forms
 
 _MATCHES_PER_CLASS = 10
 
@@ -39,6 +40,8 @@ def fit_model(
     on_progress: OnProgress,
 ) -> tuple[Trained, History]:
     """`answers` gives the numbers of the classes that a person chose, by place among the distinct texts."""
+    if settings.start_from_meaning:
+        classes = with_forms(classes, corpus.words)
     while True:
         try:
             return _fit(corpus, classes, answers, settings, device, on_progress)

@@ -14,6 +14,7 @@ from wtc_core.encoders.device import choose_device
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.decision import decide
 from wtc_core.model.evidence import in_given_texts
+from wtc_core.model.rules import with_rules
 from wtc_core.model.saving import load_trained, save_trained
 from wtc_core.model.settings import Settings
 from wtc_core.model.trained import Outputs, Trained
@@ -54,7 +55,8 @@ class Labeller:
         if corpus not in self._known and (caution := self.language_caution(corpus)):
             warnings.warn(caution, stacklevel=3)
         outputs = self.outputs(corpus, on_progress)
-        predictions = decide(self.names, outputs.probabilities, outputs.evidence, self.settings, model.constants)
+        ruled = with_rules(outputs.probabilities, corpus, model.classes, self.settings.multi_label, model.constants)
+        predictions = decide(self.names, ruled, outputs.evidence, self.settings, model.constants)
         claimed = claims(corpus, model.encoders, model.classes, model.claims)
         predictions = without_unread(predictions, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
         predictions = replace(predictions.rearranged(corpus.per_row), reasons=corpus.row_reasons(predictions.reasons))

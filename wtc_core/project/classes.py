@@ -71,7 +71,10 @@ class Classes:
                 # A class without words is learnt from its name, which must not be lost with it.
                 words = (*(kept.words or (kept.name,)), *(gone.words or (gone.name,)))
                 description = f"{kept.description} {gone.description}"
-                book.by_id[into] = _tidy(replace(kept, words=words, description=description))
+                merged = replace(kept, words=words, description=description, not_forms=kept.not_forms + gone.not_forms)
+                # Only a rule that both had can hold for the texts of both.
+                unless = tuple(word for word in kept.unless if word in gone.unless)
+                book.by_id[into] = _tidy(replace(merged, unless=unless, words_only=kept.words_only and gone.words_only))
                 book.merged[class_id] = into
                 del book.by_id[class_id]
 
@@ -199,6 +202,6 @@ def _living(book: Codebook, class_id: int) -> LabelClass:
 def _tidy(typed: LabelClass) -> LabelClass:
     if "|" in typed.name + typed.parent:
         raise WTCError("The name of a class or theme cannot hold “|”, which separates labels in the export. Try “/”.")
-    words = split_words("\n".join(typed.words))
+    words, unless, not_forms = (split_words("\n".join(each)) for each in (typed.words, typed.unless, typed.not_forms))
     name, parent = (" ".join(each.split()) for each in (typed.name, typed.parent))
-    return replace(typed, name=name, words=words, description=typed.description.strip(), parent=parent)
+    return LabelClass(name, words, typed.description.strip(), parent, unless, typed.words_only, not_forms)

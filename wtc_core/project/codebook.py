@@ -99,12 +99,5 @@ class Codebook:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any], version: int = 0, note: str = "") -> "Codebook":
-        by_id = {int(each["id"]): _label_class(each) for each in saved["classes"]}
+        by_id = {int(each["id"]): LabelClass.from_json(each) for each in saved["classes"]}
         return cls(by_id, dict(saved["merged"]), dict(saved["names"]), saved["other"], saved["several"], version, note)
-
-
-def _label_class(saved: dict[str, Any]) -> LabelClass:
-    """A field that was not saved has its default."""
-    fields: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in saved.items()}
-    del fields["id"]
-    return LabelClass(**fields)

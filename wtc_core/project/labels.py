@@ -1,7 +1,7 @@
 """A run's predictions as the user sees them today: under today's classes, with corrections and the cut-off."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -39,12 +39,20 @@ class Labels(FinalLabels):
 
     @property
     def trained_classes(self) -> list[LabelClass]:
-        """Under today's names and themes, each with the words that the run had for it."""
+        """Under today's names and themes, each with the words and rules that the run had for it."""
         classes = []
         for class_id, today in self.book.by_id.items():
             then = [old for old_id, old in self.run.codebook.by_id.items() if self.book.resolve(old_id) == class_id]
-            words = tuple(word for old in then for word in old.words)
-            classes.append(replace(today, words=words, description=" ".join(old.description for old in then).strip()))
+            had = LabelClass(
+                today.name,
+                tuple(word for old in then for word in old.words),
+                " ".join(old.description for old in then).strip(),
+                today.parent,
+                unless=then[0].unless if len(then) == 1 else (),
+                words_only=bool(then) and all(old.words_only for old in then),
+                forms=tuple(form for old in then for form in self.run.forms.get(old.name, ())),
+            )
+            classes.append(had)
         return classes
 
     @property

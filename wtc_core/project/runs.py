@@ -12,7 +12,7 @@ import numpy as np
 
 from wtc_core.errors import WTCError
 from wtc_core.labels.predictions import Predictions
-from wtc_core.model.files import saved_cleaning
+from wtc_core.model.files import saved_classes, saved_cleaning
 from wtc_core.model.settings import Settings
 from wtc_core.project.arrays import is_whole, load_array, load_predictions, save_array, save_predictions
 from wtc_core.project.codebook import Codebook
@@ -54,6 +54,11 @@ class Run:
     @property
     def language(self) -> str:
         return _language(self)
+
+    @property
+    def forms(self) -> dict[str, tuple[str, ...]]:
+        """By each class's name at the time, the other forms of its words that training found."""
+        return _forms(self)
 
 
 class Runs:
@@ -189,6 +194,11 @@ def _run(store: Store, folder: Path, run_id: int, files: FileList) -> Run:
 @lru_cache(maxsize=16)
 def _language(run: Run) -> str:
     return saved_cleaning(run.model_folder).language
+
+
+@lru_cache(maxsize=16)
+def _forms(run: Run) -> dict[str, tuple[str, ...]]:
+    return {each.name: each.forms for each in saved_classes(run.model_folder)}
 
 
 @lru_cache(maxsize=4)

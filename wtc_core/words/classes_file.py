@@ -1,4 +1,4 @@
-"""The classes file: a table with the columns class, words and, optionally, description and parent."""
+"""The classes file: a table with the columns class, words and, optionally, a description, a parent and rules."""
 
 import re
 import unicodedata
@@ -31,14 +31,18 @@ _TITLES = {
     "words": r"((key|seed)[ _]?)?(words?|terms?|phrases?)([ _]?\d+)?",
     "description": r"descriptions?|definitions?",
     "parent": rf"parents?([ _]?(class|label|category|topic|theme|code))?{_NAMED}|(themes?|groups?|nets?){_NAMED}",
+    "unless": r"unless|exclu(de[ds]?|sions?)([ _]?words)?",
+    "words_only": r"words?[ _-]?(only|alone)|by[ _]?(its[ _]?)?words([ _]?alone)?",
+    "not_forms": r"not[ _-]?forms?",
 }
+_YES, _NO = ("yes", "y", "true", "x", "1", "1.0"), ("no", "n", "false", "", "0", "0.0")
 
 
 def read_classes(path: str | Path) -> list[LabelClass]:
     """The classes in a file.
 
     Args:
-        path: A table with the columns `class` and `words`, and optionally `description` and `parent`.
+        path: A table with the columns `class` and `words`, and optionally the other fields of `LabelClass`.
     """
     file = Path(path)
     classes: dict[str, LabelClass] = {}
@@ -47,11 +51,11 @@ def read_classes(path: str | Path) -> list[LabelClass]:
     for row, parent_comes_first in _rows(file):
         if parent_comes_first:
             outline.note(row)
-        if not (row.name or row.words or row.description):
+        if not (row.name or row.words or row.description or row.unless):
             continue
         name = row.name or name  # A merged cell, or a name written once above its words.
         if not name:
-            first = row.words[0] if row.words else row.description
+            first = next(iter(row.words + row.unless), row.description)
             raise WTCError(f"In “{file.name}”, “{first[:60]}” belongs to no class. Give its row one.")
         merged = classes[name.casefold()] = _merged(classes.get(name.casefold(), LabelClass(name)), row)
         # Checked row by row, so that a huge file is refused at once.
@@ -65,9 +69,20 @@ def read_classes(path: str | Path) -> list[LabelClass]:
 
 
 def classes_table(classes: Classes) -> Table:
-    rows = [(each.name, ", ".join(each.words), each.description, each.parent) for each in as_classes(classes)]
+    rows = [
+        (
+            each.name,
+            ", ".join(each.words),
+            each.description,
+            each.parent,
+            ", ".join(each.unless),
+            "yes" * each.words_only,
+            ", ".join(each.not_forms),
+        )
+        for each in as_classes(classes)
+    ]
     frame = pd.DataFrame(rows, columns=list(_TITLES), dtype="str")
-    return Table(frame if frame["parent"].ne("").any() else frame.drop(columns="parent"))
+    return Table(frame.drop(columns=[name for name in frame.columns[3:] if frame[name].eq("").all()]))
 
 
 class _Outline:
@@ -103,17 +118,20 @@ def _merged(known: LabelClass, row: LabelClass) -> LabelClass:
         words=distinct_words(known.words + row.words),
         description=f"{known.description} {description}".strip(),
         parent=known.parent or row.parent,
+        unless=distinct_words(known.unless + row.unless),
+        words_only=known.words_only or row.words_only,
+        not_forms=distinct_words(known.not_forms + row.not_forms),
     )
 
 
 def _rows(path: Path) -> Iterator[tuple[LabelClass, bool]]:
     """Each row as it stands, and whether the column of parents is to the left of the names."""
     for table in read_chunks(path, list_column=_TITLES["words"]):
-        names, words, descriptions, parents = (
+        names, words, descriptions, parents, *rules = (
             [name for name in table.columns if re.fullmatch(title, name, re.IGNORECASE)] for title in _TITLES.values()
         )
         name, parent = _name_and_parent(names, parents)
-        if not name or not (words or descriptions or len(table.columns) == len(name + parent)):
+        if not name or not (words or descriptions or any(rules) or len(table.columns) == len(name + parent)):
             raise WTCError(
                 f"“{path.name}” needs a first row that names the columns “class” and “words”. "
                 f"Its columns are: {', '.join(name[:40] for name in table.columns[:20])}."
@@ -122,9 +140,18 @@ def _rows(path: Path) -> Iterator[tuple[LabelClass, bool]]:
             after = list(zip(table.columns, table.header_rows[0], strict=True))[table.columns.index(words[-1]) + 1 :]
             words += [name for name, _ in takewhile(lambda column: not column[1].strip(), after)]
         parent_comes_first = bool(parent) and table.columns.index(parent[0]) < table.columns.index(name[0])
-        for cells in zip(*(_texts(table, columns) for columns in (name, words, descriptions[:1], parent)), strict=True):
-            typed_name, theme = (" ".join(cell.split()) for cell in (cells[0], cells[3]))
-            yield LabelClass(typed_name, split_words(cells[1]), cells[2].strip(), theme), parent_comes_first
+        fields = (_texts(table, columns) for columns in (name, words, descriptions[:1], parent, *rules))
+        for cells in zip(*fields, strict=True):
+            yield _row(*cells), parent_comes_first
+
+
+def _row(name: str, words: str, description: str, parent: str, unless: str, only: str, not_forms: str) -> LabelClass:
+    name, parent, only = (" ".join(cell.split()) for cell in (name, parent, only.lower()))
+    if only not in _YES + _NO:
+        raise WTCError(f"For “{name[:60]}”, the column “words_only” says “{only[:60]}”. Write yes, or leave it empty.")
+    return LabelClass(
+        name, split_words(words), description.strip(), parent, split_words(unless), only in _YES, split_words(not_forms)
+    )
 
 
 def _name_and_parent(names: list[str], parents: list[str]) -> tuple[list[str], list[str]]:

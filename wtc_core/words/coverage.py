@@ -1,15 +1,17 @@
 """How well the classes' words cover the texts."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 
 from wtc_core.words.classes import LabelClass
+from wtc_core.words.doubts import Doubt, doubts_about
 from wtc_core.words.index import WordIndex
 from wtc_core.words.segment import fold, split
+from wtc_core.words.spelling import with_forms
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,9 @@ class ClassCoverage:
     shared: int  # of `texts`, those that another class's words match too
     words: dict[str, int]  # texts per word
     right: int | None  # of `texts`, those whose known label is this class
+    forms: dict[str, int]  # texts per other form or misspelling of its words
+    ruled_out: int  # texts that hold one of its words, and one that rules them out
+    doubts: list[Doubt]
 
 
 @dataclass(frozen=True)
@@ -36,15 +41,22 @@ class Coverage:
 
 def measure_coverage(index: WordIndex, classes: Sequence[LabelClass], known: np.ndarray | None = None) -> Coverage:
     """`known` is rows x classes, true where a row's known label is that class."""
+    classes = with_forms(classes, index)
     claimed = sparse.coo_array(index.class_counts(classes))
+    unruled = (index.class_counts([replace(each, unless=()) for each in classes]) > 0).sum(0).tolist()
+    doubts = doubts_about(index, classes)
     claims = np.bincount(claimed.row, minlength=len(index))
     is_right = np.zeros(claimed.nnz, bool) if known is None else known[claimed.row, claimed.col]
     texts, shared, right = (
         np.bincount(columns, minlength=len(classes)).tolist()
         for columns in (claimed.col, claimed.col[claims[claimed.row] > 1], claimed.col[is_right])
     )
+
+    def texts_with(terms: Iterable[str]) -> dict[str, int]:
+        return {term: len(np.unique(index.find(term).rows)) for term in terms}
+
     return Coverage(
-        texts=int(np.count_nonzero(np.diff(index.offsets) > 1)),
+        texts=index.filled_texts,
         matched=int(np.count_nonzero(claims)),
         contested_rows=np.flatnonzero(claims > 1),
         right=None if known is None else len(np.unique(claimed.row[is_right])),
@@ -53,8 +65,11 @@ def measure_coverage(index: WordIndex, classes: Sequence[LabelClass], known: np.
                 label_class.name,
                 texts[k],
                 shared[k],
-                {word: len(np.unique(index.find(word).rows)) for word in label_class.words},
+                texts_with(label_class.words),
                 None if known is None else right[k],
+                texts_with(label_class.forms),
+                unruled[k] - texts[k],
+                doubts[k],
             )
             for k, label_class in enumerate(classes)
         ],

@@ -57,6 +57,10 @@ class WordIndex:
         return len(self.offsets) - 1
 
     @cached_property
+    def filled_texts(self) -> int:
+        return int(np.count_nonzero(np.diff(self.offsets) > 1))
+
+    @cached_property
     def counts(self) -> sparse.csr_array:
         """Rows x vocabulary: how often each token occurs in each text."""
         ones = (self.tokens != _END).astype(np.float32)
