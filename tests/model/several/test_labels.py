@@ -92,5 +92,5 @@ def test_the_commands_add_the_evidence(model, tmp_path):
     main(
         ["predict", *(str(tmp_path / name) for name in ("model", "in.csv")), "--evidence", "-o", f"{tmp_path}/out.csv"]
     )
-    out = pd.read_csv(tmp_path / "out.csv").fillna("")
+    out = pd.read_csv(tmp_path / "out.csv", keep_default_na=False)
     assert out["evidence"].tolist() == ["Soup dinner cheese|but the rocket orbit planet moon", ""]
