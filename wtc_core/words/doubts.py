@@ -1,7 +1,7 @@
 """Words of a class that will not do what the analyst hopes. They need no training to find."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -24,17 +24,14 @@ class Doubt:
 
 def doubts_about(index: WordIndex, classes: Sequence[LabelClass]) -> list[list[Doubt]]:
     """For each class."""
-    # Without the common words, or one of them would make every other class's words look common elsewhere too.
-    telling = [replace(each, words=tuple(w for w in each.words if not _is_common(index, w))) for each in classes]
-    is_matched, found = index.class_counts(telling) > 0, []
-    claims = is_matched.sum(1)
-    for column, label_class in enumerate(classes):
-        doubts = [doubt for word in label_class.words if (doubt := _misspelt(index, word))]
-        if not label_class.words_only and telling[column].words != label_class.words:
-            is_elsewhere = claims > is_matched[:, [column]].toarray()[:, 0]
-            common = (word for word in label_class.words if word not in telling[column].words)
-            doubts += [doubt for word in common if (doubt := _too_common(index, word, is_elsewhere))]
-        found.append(doubts)
+    found = []
+    for each in classes:
+        rivals = [word for other in classes if other is not each for word in other.words]
+        doubts = (
+            _misspelt(index, word) or (None if each.words_only else _too_common(index, word, rivals))
+            for word in each.words
+        )
+        found.append([doubt for doubt in doubts if doubt])
     return found
 
 
@@ -43,15 +40,16 @@ def _misspelt(index: WordIndex, word: str) -> Doubt | None:
     return Doubt(word, f"“{word}” never occurs. Did you mean “{meant}”?", meant) if meant else None
 
 
-def _is_common(index: WordIndex, word: str) -> bool:
+def _too_common(index: WordIndex, word: str, rivals: Sequence[str]) -> Doubt | None:
     uses = index.find(word).rows
-    least_texts = max(_LEAST_TEXTS, _COMMON_IN_TEXTS * index.filled_texts)
-    return len(uses) >= _COMMON_IN_WORDS * len(index.tokens) and len(np.unique(uses)) >= least_texts
-
-
-def _too_common(index: WordIndex, word: str, is_elsewhere: np.ndarray) -> Doubt | None:
-    rows = np.unique(index.find(word).rows)
-    share = len(rows) / index.filled_texts
+    rows = np.unique(uses)
+    share = len(rows) / max(index.filled_texts, 1)
+    if len(rows) < _LEAST_TEXTS or share < _COMMON_IN_TEXTS or len(uses) < _COMMON_IN_WORDS * len(index.tokens):
+        return None
+    is_elsewhere = np.zeros(len(index), bool)
+    for found in (index.find(rival).rows for rival in rivals):
+        if len(found) <= len(uses):  # a commoner word of another class is the one at fault
+            is_elsewhere[found] = True
     others = np.count_nonzero(is_elsewhere)
     if others < _LEAST_TEXTS or np.count_nonzero(is_elsewhere[rows]) / others < _AS_COMMON_ELSEWHERE * share:
         return None
