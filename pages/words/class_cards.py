@@ -90,7 +90,7 @@ def _found(book: Codebook) -> list[int]:
         theme = None
         if any(themes):
             theme = st.selectbox(
-                "Theme",
+                "Theme shown",
                 themes,
                 None,
                 lambda each: each or NO_THEME,

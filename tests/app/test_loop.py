@@ -19,7 +19,7 @@ def lasso_left_half(app):
         if not step:
             mouse.down()
     mouse.up()
-    expect(app.page.get_by_text("texts selected")).to_be_visible()
+    expect(app.page.get_by_role("tab", name="Selected texts")).to_be_visible()
     app.settle()
 
 

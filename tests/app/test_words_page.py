@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.project.helpers import settle, tiny_project
+from tests.tiny import CLASSES
 
 
 def type_words(app, name, words):
@@ -62,3 +63,43 @@ def test_two_tabs_never_overwrite_each_other(app, tiny_encoder):
     type_words(app, "Sport", "team")
     expect(app.page.get_by_text("changed in another tab")).to_be_visible()
     expect(app.page.get_by_role("textbox", name="Words of Sport")).to_have_value("goal")
+
+
+def test_typing_goes_on_after_enter_tidies_the_words(app, tiny_encoder):
+    project = tiny_project(tiny_encoder)
+    settle(project)
+    page = app.open("words", project)
+    type_words(app, "Sport", "goal,zebra")
+    expect(page.get_by_text("zebra never occurs")).to_be_visible()
+    app.settle().keyboard.type(",team\n")
+    expect(page.locator(".st-key-class-0 .chip")).to_have_count(3)
+    assert project.classes.read().by_id[0].words == ("goal", "zebra", "team")
+
+
+def test_many_classes_are_edited_in_lines_and_grouped_into_themes(app, tiny_encoder):
+    project = tiny_project(tiny_encoder, classes=CLASSES | {f"Spare {letter}": [] for letter in "ABCDEFGH"})
+    settle(project)
+    page = app.open("words", project)
+    type_words(app, "Spare H", "zebra")
+    expect(page.locator(".st-key-line-11 .chip.unused")).to_be_visible()
+    app.click("New theme")
+    page.get_by_role("textbox", name="Name of the theme").fill("Leisure")
+    for name in ("Sport", "Spare H"):
+        app.choose("Its classes", name)
+    page.get_by_role("textbox", name="Name of the theme").click()
+    app.click("Save theme")
+    expect(page.locator(".theme")).to_have_text(["Leisure", "No theme"])
+    page.keyboard.press("Escape")
+
+    app.click("Open Food")
+    page.locator(".st-key-edit-2 button:visible").click()
+    app.choose("Theme (choose one", "Home")
+    expect(page.locator(".theme")).to_have_text(["Leisure", "Home", "No theme"])
+    page.locator("h1").click()
+    app.choose("Theme shown", "Leisure")
+    page.get_by_role("textbox", name="New class").fill("Chess")
+    page.get_by_role("button", name="Add class").dblclick()
+    expect(page.locator("[class*=st-key-class-] .tag")).to_have_text(["Sport", "Spare H", "Chess"])
+    expect(page.locator(".notice.error")).to_have_count(0)
+    themes = {each.name: each.parent for each in project.classes.read().classes if each.parent}
+    assert themes == {"Sport": "Leisure", "Food": "Home", "Spare H": "Leisure", "Chess": "Leisure"}
