@@ -39,7 +39,8 @@ class Card {
     this.items = [...passed, ...sent.values()];
     for (const { row, answer } of this.given.slice(this.savedCount())) Object.assign(sent.get(row) ?? {}, { answer, stored: answer });
     this.item = this.items.find((item) => item.row === (isNew ? data.start : shown?.row));
-    if (!this.item) this.show(this.items.find((item) => !item.answer));
+    const wasTaken = shown && !shown.answer && this.item?.answer; // by another tab
+    if (!this.item || wasTaken) this.show(this.items.find((item) => !item.answer));
     else if (isNew || String(this.item.answer) !== String(shown.answer)) this.show(this.item);
     else this.draw();
   }
@@ -54,7 +55,10 @@ class Card {
 
   show(item) {
     this.item = item;
-    this.picked = new Set(item?.answer?.length ? item.answer : item?.guess);
+    // A text that is asked again starts from its earlier answer, as far as that can still be given.
+    const start = (item?.answer?.length ? item.answer : (item?.guess ?? item?.stored)) ?? [];
+    const offered = start.filter((id) => [this.data.none, ...this.data.classes].some((choice) => choice.id === id));
+    this.picked = new Set(this.data.several || offered.length === 1 ? offered : []);
     this.part("filter").value = "";
     // The app has escaped the text.
     this.part("text").innerHTML = item?.html ?? (this.data.isBlind ? "That was the last one." : "No more texts to offer.");
@@ -163,8 +167,8 @@ class Card {
     const { item } = this;
     const where = item && this.data.isBlind ? `Text ${this.place + 1}. ` : "";
     if (item?.answer) return where + (item.answer.length ? "Your answer is highlighted. You can change it." : "You skipped it.");
-    if (item?.stored) return `${where}Asked again, because the classes have changed.`;
     if (item?.guess) return item.guess.length ? "The model's guess is highlighted." : "The model gives it no class.";
+    if (item?.stored) return `${where}The classes have changed since you answered. Does your answer still hold?`;
     return where + (item && this.isMany ? this.part("question").textContent : "");
   }
 

@@ -22,19 +22,17 @@ from wtc_core.project.question import Question
 ASSETS = app_folder() / "assets"
 NEW = "new"  # in place of a project's id, while the Data page makes one
 _KEPT = ("messages", "file added")
-_FOLLOW_LINK = """<script>
-(function follow() {
-  const link = document.querySelector(".st-key-going a");
-  if (link) link.click();
-  else if (document.querySelector(".st-key-going")) setTimeout(follow, 20);
-})();
-</script>"""
+_GOING = "going to"
+_REPORT_BACK = "export default ({ setTriggerValue }) => { setTriggerValue('ready', true); }"
 
 
 def run_page(page: st.Page) -> None:
     st.set_page_config(f"{page.title} · WTC Labeler", str(ASSETS / "logo.svg"), "wide")
     st.logo(str(ASSETS / "logo.svg"), size="large")
     st.html(ASSETS / "style.css")
+    if _GOING in st.session_state:
+        _switch_when_ready()
+        return
     show_messages()
     _freeze_heap(len(sys.modules))
     try:
@@ -96,15 +94,9 @@ def switch_question(question_id: int) -> None:
     st.query_params["question"] = str(question_id)
 
 
-def go_to(page: str, project_id: str, question_id: int | None = None) -> None:
-    """Has the browser follow a hidden link, which also stops the timers of this page's progress bars.
-
-    After `st.switch_page`, a timer can still ask for the old page's bar, and that blanks the whole window.
-    """
-    address = {"project": project_id} | ({"question": str(question_id)} if question_id else {})
-    with st.container(key="going"):
-        st.page_link(page, label="Go on", query_params=address)
-        st.html(_FOLLOW_LINK, unsafe_allow_javascript=True)
+def go_to(page: str, project_id: str, question_id: int | None = None) -> NoReturn:
+    st.session_state[_GOING] = page, {"project": project_id} | ({"question": str(question_id)} if question_id else {})
+    st.rerun()
 
 
 def show_tabs(
@@ -144,6 +136,16 @@ def dead_end(message: str, page: str, label: str) -> NoReturn:
 def _freeze_heap(modules_loaded: int) -> None:
     """Streamlit collects garbage after every redraw, and walking the libraries' objects took longer than the pages."""
     gc.freeze()  # cached on `modules_loaded`, so it runs again only after an import
+
+
+def _switch_when_ready() -> None:
+    """A progress bar's timer that fires after `st.switch_page` asks for the old page, which blanks the window.
+
+    So first comes a page without timers, and the switch only when the browser reports that it has drawn that.
+    """
+    if st.components.v2.component("report_back", js=_REPORT_BACK)(on_ready_change=lambda: None).ready:
+        page, address = st.session_state.pop(_GOING)
+        st.switch_page(page, query_params=address)
 
 
 def _question_switch(current: Question, questions: list[Question]) -> None:

@@ -23,8 +23,8 @@ def label_passages(project: Question, labels: Labels, rows: np.ndarray) -> list[
     """For `quote`: the passages behind these rows' labels."""
     all_texts, palette = project.rows().texts, Palette(project.classes.read())
     texts, found = [all_texts[row] for row in rows], []
-    said = labels.final.rearranged(lambda array: array[rows])
-    for text, spans in zip(texts, labels.quoter.spans(said, texts), strict=True):
+    predictions = labels.final.rearranged(lambda array: array[rows])
+    for text, spans in zip(texts, labels.quoter.spans(predictions, texts), strict=True):
         passages: Passages = {}
         for k, span in spans.items():
             if text[slice(*span)].strip(_ENDINGS) != text.strip(_ENDINGS):  # one colour on all would say nothing

@@ -104,11 +104,11 @@ def _explanation(project: Question, labels: Labels, index: WordIndex, row: int, 
     tags = {name: palette.tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
     matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
     probabilities = labels.raw.probabilities[row]
-    said = f'<span class="each">{palette.tags(labels, labels.raw.chosen[row], probabilities)}</span>'
+    predicted = f'<span class="each">{palette.tags(labels, labels.raw.chosen[row], probabilities)}</span>'
     runner_up = palette.tags(labels, np.array(labels.names) == why.runner_up, probabilities) if why.runner_up else ""
     facts = {
         "Your answer": palette.tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
-        "The model says": said,
+        "The model says": predicted,
         "Runner-up": runner_up,
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
         "Your rules": "<br>".join(map(escape, why.rules)),

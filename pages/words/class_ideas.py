@@ -59,8 +59,7 @@ def class_ideas(project: Question, book: Codebook, index: WordIndex) -> None:
 
 @safely
 def _add(project: Question, theme: Theme) -> None:
-    if project.classes.read().find(theme.name) is None:  # or this is a second click
-        project.classes.add(theme.name, theme.words)
+    project.classes.add(theme.name, theme.words)
     st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more topics may be wanted
 
 

@@ -28,9 +28,8 @@ def add_class(project: Question) -> None:
     name, words = st.session_state["new class"], split_words(st.session_state["new words"])
     if not (name or words):  # a second click
         return
-    st.session_state["added class"] = project.classes.add(name, words)
-    st.session_state["new class"] = st.session_state["new words"] = ""
-    st.session_state["find class"] = ""
+    st.session_state["added class"] = project.classes.add(name, words, parent=st.session_state.get("theme shown") or "")
+    st.session_state.update({"new class": "", "new words": "", "find class": ""})
 
 
 @safely
@@ -61,6 +60,16 @@ def tools(project: Question, book: Codebook) -> None:
         help=literal(f"Undo: {book.note}") if project.classes.can_undo() else None,
         disabled=not project.classes.can_undo(),
         on_click=safely(project.classes.undo),
+        args=[book],
+        size="small",
+    )
+    undone = project.classes.undone()
+    st.button(
+        "Redo",
+        icon=":material/redo:",
+        help=literal(f"Redo: {undone.note}") if undone else None,
+        disabled=not undone,
+        on_click=safely(project.classes.redo),
         args=[book],
         size="small",
     )

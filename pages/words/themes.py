@@ -44,5 +44,4 @@ def _save(project: Question, members: list[int], key: str) -> None:
         raise WTCError("Give the theme a name.")
     if name.strip() and not (chosen or members):
         raise WTCError("Choose the classes that belong to this theme.")
-    project.classes.set_theme(chosen, name)
-    project.classes.set_theme([class_id for class_id in members if class_id not in chosen], "")
+    project.classes.set_theme(chosen, name, without=[class_id for class_id in members if class_id not in chosen])

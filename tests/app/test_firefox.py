@@ -7,13 +7,11 @@ from urllib.parse import urlsplit
 
 import pandas as pd
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.errors import MarionetteException
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 
 from tests.project.helpers import settle, tiny_project
 
+mozilla = pytest.importorskip("marionette_driver", reason="Marionette cannot be imported by this Python")
+By, Keys = mozilla.By, mozilla.keys.Keys
 PROGRAM = shutil.which("firefox-esr") or shutil.which("firefox")
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(not PROGRAM, reason="Firefox is not installed")]
 PREFERENCES = {
@@ -30,9 +28,8 @@ CARD = "[...document.querySelectorAll('*')].map(e => e.shadowRoot?.querySelector
 
 
 def until(condition):
-    return Wait(None, timeout=90, ignored_exceptions=(MarionetteException, FileNotFoundError)).until(
-        lambda _: condition()
-    )
+    not_yet = mozilla.errors.MarionetteException, FileNotFoundError
+    return mozilla.Wait(None, timeout=90, ignored_exceptions=not_yet).until(lambda _: condition())
 
 
 class Firefox:
@@ -79,7 +76,7 @@ def firefox(tmp_path):
     (profile / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in preferences.items()))
     with subprocess.Popen([PROGRAM, "--headless", "--marionette", "--no-remote", "--profile", profile]) as process:
         try:
-            driver = Marionette("127.0.0.1", int(until((profile / "MarionetteActivePort").read_text)))
+            driver = mozilla.marionette.Marionette("127.0.0.1", int(until((profile / "MarionetteActivePort").read_text)))
             driver.start_session()
             driver.set_window_rect(width=1366, height=900)
             yield Firefox(driver)

@@ -1,6 +1,7 @@
 """Which texts a correction reaches, in the list and on the map."""
 
 import io
+import re
 
 import numpy as np
 from PIL import Image
@@ -14,7 +15,7 @@ def test_ticks_outlast_paging_and_a_double_click_corrects_them_once(app, trained
     boxes = page.locator(".text-list input")
     expect(boxes).to_have_count(50)
     expect(page.locator(".text-list input:checked")).to_have_count(0)
-    app.choose("Class", "Sport")
+    app.choose(re.compile("^Class"), "Sport")
     page.locator("h1").click()
     ticked = []
     for number in ("1", "2"):
@@ -36,7 +37,7 @@ def test_ticks_outlast_paging_and_a_double_click_corrects_them_once(app, trained
 
 
 def test_a_loop_takes_only_highlighted_dots_stays_in_sight_and_becomes_a_class(app, trained):
-    texts, page = trained.batches.rows().texts, app.open("explore", trained)
+    texts, page = trained.rows().texts, app.open("explore", trained)
     page.locator(".point").first.wait_for()
     text_map = trained.derived.map(trained.runs.latest(), "learnt")
     leftmost = text_map.rows[text_map.points[:, 0].argmin()]

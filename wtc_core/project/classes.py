@@ -29,7 +29,9 @@ class Classes:
     def add(self, name: str, words: Iterable[str] = (), description: str = "", parent: str = "") -> int:
         added = _tidy(LabelClass(name, tuple(words), description, parent))
         with self._editing(f"add “{added.name}”") as book:
-            class_id = self._id_for(added.name, book)
+            class_id = book.find(added.name)
+            if class_id is None or book.by_id[class_id] != added:  # else a double click
+                class_id = self._id_for(added.name, book)
             book.by_id[class_id] = added
         return class_id
 
@@ -51,11 +53,11 @@ class Classes:
                 raise ConflictError(f"“{seen.name}” was")
             book.by_id[class_id] = _tidy(new)
 
-    def set_theme(self, class_ids: Iterable[int], theme: str) -> None:
-        """Puts these classes under a theme, or with "" under none. Given all of a theme's, it renames that."""
+    def set_theme(self, class_ids: Iterable[int], theme: str, without: Iterable[int] = ()) -> None:
+        """Puts these classes under a theme, or with "" under none, and those of `without` under none."""
         with self._editing(f"group under “{theme}”" if theme.strip() else "take out of a theme") as book:
-            for class_id in class_ids:
-                book.by_id[class_id] = _tidy(replace(_living(book, class_id), parent=theme))
+            for class_id, parent in (dict.fromkeys(without, "") | dict.fromkeys(class_ids, theme)).items():
+                book.by_id[class_id] = _tidy(replace(_living(book, class_id), parent=parent))
 
     def delete(self, class_id: int, seen: LabelClass) -> None:
         with self._editing(f"delete “{seen.name}”") as book:

@@ -9,6 +9,7 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.project.derived import SWEEP_ETAS, Variant, View
 from wtc_core.project.labels import Labels, lay_over
 from wtc_core.project.question import Question
+from wtc_core.words.classes import NO_CLASS
 from wtc_core.words.index import WordIndex
 
 Colouring = Literal["Label", "Confidence", "Word match", "Known label"]
@@ -23,7 +24,7 @@ def map_classes(
         return np.pad(matched, ((0, 0), (0, len(labels.names) - matched.shape[1]))), "No word matches"
     if colouring == "Known label" and (known := question.known.read()):
         return known.matrix(labels.class_ids)[rows], "Not known"
-    return predictions_in(question, labels, view).chosen[rows], "No label"
+    return predictions_in(question, labels, view).chosen[rows], NO_CLASS.capitalize() + ", or unsure" * bool(labels.is_unsure.any())
 
 
 def predictions_in(question: Question, labels: Labels, view: View) -> Predictions:

@@ -7,9 +7,10 @@ import numpy as np
 
 from wtc_core.labels.predictions import Predictions
 from wtc_core.stats.scores import flows, with_no_class
+from wtc_core.words.classes import NO_CLASS
 from wtc_core.words.classes import LabelClass
 
-NO_LABEL = "(no label)"
+NO_LABEL = f"({NO_CLASS})"
 
 
 @dataclass(frozen=True)
