@@ -39,10 +39,10 @@ def card_state(key: str) -> CardState:
     return st.session_state.setdefault(f"{key}-state", CardState())
 
 
-def queue_card(project: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
+def queue_card(question: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
     """Offers `rows` in order, each with the model's guess, and saves the answers as corrections."""
-    texts, several, ahead = project.rows().texts, labels.several, rows[:_TEXTS_AHEAD]
-    stored, living = project.corrections.read(), answer_names(project)
+    texts, several, ahead = question.rows().texts, labels.several, rows[:_TEXTS_AHEAD]
+    stored, living = question.corrections.read(), answer_names(question)
     items = [
         {
             "row": row,
@@ -50,16 +50,16 @@ def queue_card(project: Question, labels: Labels, rows: Sequence[int], key: str)
             "stored": stored.get(row),
             **_guess(labels, row, living),
         }
-        for row, passages in zip(ahead, label_passages(project, labels, np.array(ahead, int)), strict=True)
+        for row, passages in zip(ahead, label_passages(question, labels, np.array(ahead, int)), strict=True)
     ]
-    _card(project, project.corrections, key, items=items, done=list(labels.corrections), isBlind=False)
+    _card(question, question.corrections, key, items=items, done=list(labels.corrections), isBlind=False)
 
 
 def blind_card(
-    project: Question, answers: Answers, rows: Sequence[int], waiting: Collection[int], key: str, start: int | None
+    question: Question, answers: Answers, rows: Sequence[int], waiting: Collection[int], key: str, start: int | None
 ) -> None:
     """All of a check's `rows`, from `start` or else the first that is `waiting`. Nothing of the model's is sent."""
-    texts, stored = project.rows().texts, answers.read()
+    texts, stored = question.rows().texts, answers.read()
     items = [
         {
             "row": row,
@@ -69,27 +69,27 @@ def blind_card(
         }
         for row in rows
     ]
-    _card(project, answers, key, items=items, done=[], isBlind=True, start=start)
+    _card(question, answers, key, items=items, done=[], isBlind=True, start=start)
 
 
-def keys_hint(project: Question) -> str:
-    book = project.classes.read()
+def keys_hint(question: Question) -> str:
+    book = question.classes.read()
     is_many = any(key[1:] for key in _keys(len(book.ids)))
     press = "Type a class's number, or part of its name and Enter," if is_many else "Press a class's number"
     return f"{press} to {'turn it on or off. Enter confirms' if book.several else 'choose it'}."
 
 
-def _card(project: Question, answers: Answers, key: str, **data: Any) -> None:
-    book, files = project.classes.read(), project.files.all()
+def _card(question: Question, answers: Answers, key: str, **data: Any) -> None:
+    book, files = question.classes.read(), question.files.all()
     data |= {
         "classes": _choices(book),
-        "none": {"id": OTHER, "name": answer_names(project)[OTHER]},
+        "none": {"id": OTHER, "name": answer_names(question)[OTHER]},
         "several": book.several,
         "saved": card_state(key).saved,
     }
 
     def receive() -> None:
-        if project.files.all()[: len(files)] == files:
+        if question.files.all()[: len(files)] == files:
             _receive(answers, key, keeps_skips=data["isBlind"])
         else:  # the card's rows have other numbers now
             tell(str(ConflictError("The project's files were")), "error")

@@ -46,8 +46,8 @@ def blank_tag(why: str) -> str:
     return f'<span class="tag none"><i></i>{escape(why.capitalize())}</span>'
 
 
-def colours_of(project: Question, labels: Labels) -> list[str]:
-    palette = Palette(project.classes.read())
+def colours_of(question: Question, labels: Labels) -> list[str]:
+    palette = Palette(question.classes.read())
     return [palette[class_id] for class_id in labels.class_ids]
 
 

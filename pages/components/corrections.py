@@ -14,21 +14,21 @@ from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 
 
-def answer_names(project: Question) -> dict[int, str]:
+def answer_names(question: Question) -> dict[int, str]:
     """What a person can answer, by id: today's classes, and then that none of them fits."""
-    book = project.classes.read()
+    book = question.classes.read()
     return book.label_names | {OTHER: book.other or NO_CLASS.capitalize()}
 
 
-def new_corrections(project: Question, labels: Labels) -> int:
+def new_corrections(question: Question, labels: Labels) -> int:
     """How many the next run would learn from that this one has not."""
     trained = labels.run.recipe.corrections
-    return sum(trained.get(row) != ids for row, ids in project.recipe().corrections.items())
+    return sum(trained.get(row) != ids for row, ids in question.recipe().corrections.items())
 
 
-def correct_control(project: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
+def correct_control(question: Question, labels: Labels, rows: Sequence[int], key: str) -> None:
     """A choice of class and a button, which give all these rows that label at once."""
-    names, seen = listed(project.classes.read(), answer_names(project)), project.corrections.serial()
+    names, seen = listed(question.classes.read(), answer_names(question)), question.corrections.serial()
     options: dict[str, Any] = {
         "format_func": names.get,
         "label_visibility": "collapsed",
@@ -50,35 +50,35 @@ def correct_control(project: Question, labels: Labels, rows: Sequence[int], key:
             label,
             f"{key}-save",
             on_click=save,
-            args=[project, rows, chosen, seen],
+            args=[question, rows, chosen, seen],
             type="primary",
             disabled=not (chosen and rows),
         )
     corrected = [row for row in rows if row in labels.corrections]
-    last, undone = project.corrections.last_change(), project.corrections.undone_change()
+    last, undone = question.corrections.last_change(), question.corrections.undone_change()
     with st.container(horizontal=True):
         if corrected:
             label = f"Remove {counted(len(corrected), 'correction')}"
-            st.button(label, f"{key}-remove", on_click=save, args=[project, corrected, None, seen], type="tertiary")
+            st.button(label, f"{key}-remove", on_click=save, args=[question, corrected, None, seen], type="tertiary")
         if last:
-            st.button("Undo last change", f"{key}-undo", on_click=_undo, args=[project, last], type="tertiary")
+            st.button("Undo last change", f"{key}-undo", on_click=_undo, args=[question, last], type="tertiary")
         if undone:
-            st.button("Redo", f"{key}-redo", on_click=_redo, args=[project, undone], type="tertiary")
+            st.button("Redo", f"{key}-redo", on_click=_redo, args=[question, undone], type="tertiary")
 
 
-def _correct(project: Question, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
-    project.corrections.give(rows, class_ids, seen)
+def _correct(question: Question, rows: Sequence[int], class_ids: list[int] | None, seen: int) -> None:
+    question.corrections.give(rows, class_ids, seen)
     what = counted(len(rows), "correction")
     tell(f"Saved {what}. Train again for the model to learn." if class_ids else f"Removed {what}.")
 
 
 @safely
-def _undo(project: Question, change: int) -> None:
-    project.corrections.undo(change)
+def _undo(question: Question, change: int) -> None:
+    question.corrections.undo(change)
     tell("The last change of corrections is undone.")
 
 
 @safely
-def _redo(project: Question, change: int) -> None:
-    project.corrections.redo(change)
+def _redo(question: Question, change: int) -> None:
+    question.corrections.redo(change)
     tell("The change of corrections is back.")

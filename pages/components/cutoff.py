@@ -13,23 +13,23 @@ from wtc_core.stats.check import Sample
 from wtc_core.stats.cutoff import kept_at
 
 
-def cut_off_slider(project: Question) -> float:
+def cut_off_slider(question: Question) -> float:
     """The one setting that the Results and Export pages share."""
-    saved = bound("cut-off", round(100 * project.cut_off()), lambda percent: project.set_cut_off(percent / 100))
+    saved = bound("cut-off", round(100 * question.cut_off()), lambda percent: question.set_cut_off(percent / 100))
     about = "At 0% every text keeps its label. Your corrections always do."
     return st.slider("Export as “unsure” below this confidence", 0, 99, format="%d%%", help=about, **saved) / 100
 
 
-def cutoff(project: Question, labels: Labels, scope: Scope) -> None:
+def cutoff(question: Question, labels: Labels, scope: Scope) -> None:
     sample, source = scope.sample(labels), "blind answers"
-    if not (sample and len(sample.rows)) and (known := project.known.read()):
+    if not (sample and len(sample.rows)) and (known := question.known.read()):
         truth = known.matrix(labels.class_ids)
         rows = np.flatnonzero(truth.any(1))
         sample, source = Sample(rows, truth[rows]), "known labels"
     controls, figure = st.columns([2, 3], gap="large")
     with controls:
         hint("Keep only the labels that the model is sure of. Fewer stay, but more of them should be right.")
-        level = cut_off_slider(project)
+        level = cut_off_slider(question)
         members = scope.members(labels) & ~labels.is_corrected
         levels = np.array([level, *np.linspace(0, 0.98, 50)])
         kept, *curve = kept_at(levels, labels.raw, members, sample, labels.several)

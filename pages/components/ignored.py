@@ -24,8 +24,8 @@ WHY_NO_LABEL = {
 _MOST_BLOCKS = 50
 
 
-def ignored_summary(project: Question) -> None:
-    if (ignored := project.derived.ignored()) is None:
+def ignored_summary(question: Question) -> None:
+    if (ignored := question.derived.ignored()) is None:
         return
     counts, parts = _counts(ignored), []
     if ignored.boilerplate:
@@ -36,31 +36,31 @@ def ignored_summary(project: Question) -> None:
         notice(" ".join([*parts, "See the Ignored tab."]))
 
 
-def show_ignored(project: Question) -> None:
-    if (ignored := project.derived.ignored()) is None:
+def show_ignored(question: Question) -> None:
+    if (ignored := question.derived.ignored()) is None:
         hint("Still looking through the texts.")
         return
     left, right = st.columns([3, 2], gap="large")
     with left:
-        _boilerplate(project, ignored)
+        _boilerplate(question, ignored)
     with right:
         _unlabelled(ignored)
 
 
-def _boilerplate(project: Question, ignored: Ignored) -> None:
+def _boilerplate(question: Question, ignored: Ignored) -> None:
     st.subheader("Boilerplate", anchor=False)
     blocks = sorted([*ignored.boilerplate, *ignored.kept], key=lambda block: (-block.share, block.text))
     if not blocks:
         hint("None found. Footers, quoted replies and automatic replies that many rows share would be listed here.")
         return
     hint("Many rows share this, so it steers no label, theme or cloud. Your export keeps the texts whole.")
-    run = project.runs.in_use()
-    if run and run.recipe.kept_boilerplate != project.choices.kept_boilerplate():
+    run = question.runs.in_use()
+    if run and run.recipe.kept_boilerplate != question.choices.kept_boilerplate():
         notice("Train again for the labels to follow this.")
     for place, block in enumerate(blocks[:_MOST_BLOCKS]):
         with st.container(border=True, gap="xsmall"):
-            save = partial(project.choices.ignore_boilerplate, block.id)
-            saved = bound(f"ignore {project.project_id} {place} {block.id}", block not in ignored.kept, save)
+            save = partial(question.choices.ignore_boilerplate, block.id)
+            saved = bound(f"ignore {question.project_id} {place} {block.id}", block not in ignored.kept, save)
             st.checkbox(_title(block), **saved)
             st.html(quote(block.text, most=600))
 

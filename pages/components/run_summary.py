@@ -25,13 +25,13 @@ _FEW_CLASSES = 20
 _HEIGHT = 318
 
 
-def run_summary(project: Question) -> None:
-    labels = project.labels(project.runs.latest())
+def run_summary(question: Question) -> None:
+    labels = question.labels(question.runs.latest())
     if labels is None:
         return
-    run, known = labels.run, project.known.read()
+    run, known = labels.run, question.known.read()
     scores = labels.scores(known) if known else None
-    partial_labels_notice(project, labels)
+    partial_labels_notice(question, labels)
     run_warnings([*labels.notes, *run.warnings])
     _figures(labels, scores)
     if known and (left_out := unscored(known)):
@@ -42,12 +42,12 @@ def run_summary(project: Question) -> None:
     with sizes:
         st.subheader(f"Texts per class in run {run.id}", anchor=False)
         with st.container(height=_HEIGHT if len(labels.names) > 9 else "content", border=False):
-            _sizes(project, labels)
+            _sizes(question, labels)
     with examples:
         st.subheader(f"Some labels of run {run.id}, at random", anchor=False)
         rows = at_most(np.flatnonzero(labels.is_labelled & ~labels.is_unsure), 50)
         names = [name or NO_CLASS.capitalize() for name in labels.names_of(rows)]
-        texts_table(project, rows, {"Label": names, "Confidence": 100 * labels.final.confidence[rows]})
+        texts_table(question, rows, {"Label": names, "Confidence": 100 * labels.final.confidence[rows]})
     if scores:
         with st.expander(f"Where run {run.id} differs from the known labels", len(labels.names) <= _FEW_CLASSES):
             if len(labels.names) > _FEW_CLASSES:
@@ -59,8 +59,8 @@ def run_summary(project: Question) -> None:
         chart(loss_figure(run.losses), f"losses-run-{run.id}")
 
 
-def texts_table(project: Question, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
-    texts = project.rows().texts
+def texts_table(question: Question, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
+    texts = question.rows().texts
     st.dataframe(
         pd.DataFrame({"Text": [texts[row][:2000] for row in rows], **columns}),
         height=_HEIGHT,
@@ -72,13 +72,13 @@ def texts_table(project: Question, rows: Iterable[int], columns: dict[str, Seque
     )
 
 
-def _sizes(project: Question, labels: Labels) -> None:
+def _sizes(question: Question, labels: Labels) -> None:
     shares = labels.shares()
     bars = list(
         zip(
             [*labels.names, NO_CLASS.capitalize()],
             shares.counts,
-            [*colours_of(project, labels), FITS_NONE_COLOUR],
+            [*colours_of(question, labels), FITS_NONE_COLOUR],
             strict=True,
         )
     )

@@ -19,9 +19,9 @@ _KEY = "texts"
 _SOURCES = component_sources(__file__)
 
 
-def label_passages(project: Question, labels: Labels, rows: np.ndarray) -> list[Passages]:
+def label_passages(question: Question, labels: Labels, rows: np.ndarray) -> list[Passages]:
     """For `quote`: the passages behind these rows' labels."""
-    all_texts, palette = project.rows().texts, Palette(project.classes.read())
+    all_texts, palette = question.rows().texts, Palette(question.classes.read())
     texts, found = [all_texts[row] for row in rows], []
     predictions = labels.final.rearranged(lambda array: array[rows])
     for text, spans in zip(texts, labels.quoter.spans(predictions, texts), strict=True):
@@ -46,7 +46,7 @@ def verdict(palette: Palette, labels: Labels, row: int) -> str:
 
 
 def text_list(
-    project: Question,
+    question: Question,
     labels: Labels,
     rows: np.ndarray,
     height: int,
@@ -56,8 +56,8 @@ def text_list(
     language: str = "en",
 ) -> list[int]:
     """With `ticks_for`, returns the rows that are ticked. Ticks outlast a change of `rows` until it changes too."""
-    texts, palette, items = project.rows().texts, Palette(project.classes.read()), []
-    for row, passages in zip(rows.tolist(), label_passages(project, labels, rows), strict=True):
+    texts, palette, items = question.rows().texts, Palette(question.classes.read()), []
+    for row, passages in zip(rows.tolist(), label_passages(question, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
         lines = max(_FEWEST_LINES, int(labels.final.chosen[row].sum()))  # as many as its labels take
         text = quote(texts[row], marked, language, _LETTERS_PER_LINE * lines, passages)

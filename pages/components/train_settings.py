@@ -20,50 +20,50 @@ _DEVICES = ("auto", "cpu", "cuda", "mps")
 _ADVANCED = ("encoder", "device", "fine_tune", "eta", "gamma", "epochs", "learning_rate", "seed")
 
 
-def labelling_options(project: Question) -> None:
-    settings = project.choices.settings()
+def labelling_options(question: Question) -> None:
+    settings = question.choices.settings()
     with st.container(horizontal=True, gap="medium"):
         st.checkbox(
             "Some texts fit none of these classes",
             help="They get a class that needs no words. Otherwise each gets the nearest class.",
-            **bound("fits none", bool(settings.other), partial(_switch_fits_none, project)),
+            **bound("fits none", bool(settings.other), partial(_switch_fits_none, question)),
         )
         st.checkbox(
             "A text can have several labels",
             help="For texts that touch on more than one subject. Otherwise each gets exactly one label.",
-            **bound("several", settings.multi_label, project.classes.set_several),
+            **bound("several", settings.multi_label, question.classes.set_several),
         )
     if settings.other or settings.reads_passages:
         with st.container(horizontal=True, gap="medium"):
             if settings.other:
-                rename = project.classes.set_fits_none
+                rename = question.classes.set_fits_none
                 st.text_input("Call those that fit none", width=190, **bound("other", settings.other, rename))
             outcome = "the fewer labels a text gets" if settings.reads_passages else "the more texts fit none"
             label = f"How strict: the higher, {outcome}"
-            st.slider(label, 0.0, 1.0, step=0.05, **_saved(project, "strictness", float(settings.strictness)))
+            st.slider(label, 0.0, 1.0, step=0.05, **_saved(question, "strictness", float(settings.strictness)))
 
 
-def method_settings(project: Question) -> None:
-    settings, chosen = project.choices.settings(), project.choices.read()
+def method_settings(question: Question) -> None:
+    settings, chosen = question.choices.settings(), question.choices.read()
     left, right = st.columns(2, gap="large")
     with left:
         st.radio(
             "Method",
             format_func=lambda name: _METHODS.get(name, name),
-            **_saved(project, "preset", settings.preset, PRESETS),
+            **_saved(question, "preset", settings.preset, PRESETS),
         )
-        labelling_options(project)
+        labelling_options(question)
     with right, st.expander("Advanced", any(name in chosen for name in _ADVANCED)):
         st.text_input(
             "Encoder",
             placeholder="The method's own, for the language of your texts",
             help="The name of a model on Hugging Face, or a folder on this computer.",
-            **_saved(project, "encoder", chosen.get("encoder", "")),
+            **_saved(question, "encoder", chosen.get("encoder", "")),
         )
         grid = st.grid(3)
-        grid.selectbox("Device", **_saved(project, "device", project.choices.device(), _DEVICES))
-        grid.number_input("Seed", 0, 2**32 - 1, **_saved(project, "seed", settings.seed))
-        grid.number_input("Epochs", 0, **_saved(project, "epochs", settings.epochs))
+        grid.selectbox("Device", **_saved(question, "device", question.choices.device(), _DEVICES))
+        grid.number_input("Seed", 0, 2**32 - 1, **_saved(question, "seed", settings.seed))
+        grid.number_input("Epochs", 0, **_saved(question, "epochs", settings.epochs))
         numbers = {
             "eta": "η, regulariser's weight",
             "gamma": "γ, Sinkhorn's sharpness",
@@ -76,24 +76,24 @@ def method_settings(project: Question) -> None:
                 0.0,
                 step=0.001 if name == "learning_rate" else 1.0,
                 format="%g",
-                **_saved(project, name, value),
+                **_saved(question, name, value),
             )
-        st.checkbox("Fine-tune the encoder", **_saved(project, "fine_tune", settings.fine_tune))
+        st.checkbox("Fine-tune the encoder", **_saved(question, "fine_tune", settings.fine_tune))
         hint("Fine-tuning takes minutes on a GPU, and can take hours without one.")
-        reset = safely(lambda: project.choices.change(None, **dict.fromkeys(_ADVANCED)))
+        reset = safely(lambda: question.choices.change(None, **dict.fromkeys(_ADVANCED)))
         st.button("Back to the method's own values", on_click=reset, size="small")
 
 
-def _switch_fits_none(project: Question, is_on: bool) -> None:
-    name = "Other" if project.classes.read().find("Other") is None else "Fits none"
-    project.classes.set_fits_none(name if is_on else None)
+def _switch_fits_none(question: Question, is_on: bool) -> None:
+    name = "Other" if question.classes.read().find("Other") is None else "Fits none"
+    question.classes.set_fits_none(name if is_on else None)
 
 
-def _saved(project: Question, name: str, value: object, options: Collection[str] | None = None) -> dict[str, Any]:
+def _saved(question: Question, name: str, value: object, options: Collection[str] | None = None) -> dict[str, Any]:
     """The arguments that tie a widget to a setting."""
-    seen = project.choices.read()
+    seen = question.choices.read()
 
     def save(new: object) -> None:
-        project.choices.change(seen, **{name: (new.strip() or None) if isinstance(new, str) else new})
+        question.choices.change(seen, **{name: (new.strip() or None) if isinstance(new, str) else new})
 
     return bound(f"setting {name}", value, save, options)

@@ -21,9 +21,9 @@ def _cloud(words: list[TellingWord], colour: str) -> Cloud:
     return draw_cloud(words, colour)
 
 
-def clouds(project: Question, labels: Labels, index: WordIndex) -> None:
+def clouds(question: Question, labels: Labels, index: WordIndex) -> None:
     hint("The words that set each class apart. Words that do not belong show where the model has gone astray.")
-    book = project.classes.read()
+    book = question.classes.read()
     shown = [class_id for members in by_theme(book, labels.class_ids).values() for class_id in members]
     if len(shown) > _PER_PAGE:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -31,7 +31,7 @@ def clouds(project: Question, labels: Labels, index: WordIndex) -> None:
             picked = st.multiselect("Classes", offered, placeholder="Find classes", label_visibility="collapsed")
             shown = list(dict.fromkeys(class_id for each in picked for class_id in offered[each])) or shown
             shown = paged(shown, _PER_PAGE, f"{len(shown)} clouds")
-    contrast, texts, palette = class_contrast(labels, index), project.rows().texts, Palette(book)
+    contrast, texts, palette = class_contrast(labels, index), question.rows().texts, Palette(book)
     for place, class_id in enumerate(shown):
         if place % _PER_ROW == 0:
             cells = st.columns(_PER_ROW)
@@ -47,7 +47,7 @@ def clouds(project: Question, labels: Labels, index: WordIndex) -> None:
             if cloud.note:
                 hint(cloud.note)
             with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-                _word_adder(project, book, class_id, words)
+                _word_adder(question, book, class_id, words)
                 if cloud.png:
                     st.download_button(
                         "Image",
@@ -60,7 +60,7 @@ def clouds(project: Question, labels: Labels, index: WordIndex) -> None:
                     )
 
 
-def _word_adder(project: Question, book: Codebook, class_id: int, words: list[TellingWord]) -> None:
+def _word_adder(question: Question, book: Codebook, class_id: int, words: list[TellingWord]) -> None:
     """A person can tell which of a cloud's words truly belong, where the model would only confirm itself."""
     taken = {word.casefold() for each in book.classes for word in each.words}
     new, key = [found.word for found in words if found.word.casefold() not in taken], f"cloud-word-{class_id}"
@@ -68,7 +68,7 @@ def _word_adder(project: Question, book: Codebook, class_id: int, words: list[Te
     def add() -> None:
         word, st.session_state[key] = st.session_state.get(key), None
         if word:
-            project.classes.add_words(class_id, [word])
+            question.classes.add_words(class_id, [word])
             tell(f"Added “{word}” to “{book.by_id[class_id].name}”. Train again to use it.")
 
     if new and class_id in book.by_id:

@@ -16,7 +16,7 @@ from wtc_core.words.classes import split_words
 from wtc_core.words.index import WordIndex
 
 
-def lasso_panel(project: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
+def lasso_panel(question: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
     if not has_loop():
         with st.container(border=True):
             st.subheader("Draw around some dots", anchor=False)
@@ -29,43 +29,43 @@ def lasso_panel(project: Question, labels: Labels, index: WordIndex, rows: list[
         listing, new_class = st.tabs(["Selected texts", "Make a class"], key="lasso-tab", on_change="rerun")
     with new_class if new_class.open else listing:
         if not new_class.open:
-            correct_control(project, labels, rows, "lasso")
+            correct_control(question, labels, rows, "lasso")
         if not rows:
             notice("No highlighted dot is inside the loop.")
         elif new_class.open:
-            _new_class(project, labels, index, rows)
+            _new_class(question, labels, index, rows)
         else:
             texts = st.container()
             with st.container(horizontal=True, vertical_alignment="center"):
                 hint(f"{counted(len(rows), 'text')} selected")
                 shown = paged(np.array(rows), TEXTS_PER_PAGE, f"lasso-{len(rows)}")
             with texts:
-                text_list(project, labels, shown, 290)
+                text_list(question, labels, shown, 290)
 
 
-def _new_class(project: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
-    texts, meaning = project.rows().texts, project.derived.embeddings(labels.run.settings)
-    topics = [] if meaning is None else find_themes(index, texts, meaning, np.array(rows), most=1)
+def _new_class(question: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
+    texts, embeddings = question.rows().texts, question.derived.embeddings(labels.run.settings)
+    topics = [] if embeddings is None else find_themes(index, texts, embeddings, np.array(rows), most=1)
     name, words, examples = (topics[0].name, topics[0].words, topics[0].example_rows) if topics else ("", (), rows)
     key = f"loop-class-{hash(tuple(rows))}"
     with st.form(key, border=False):
         st.text_input("Name of the class", name, key=f"{key}-name")
         st.text_input("Its words, separated by commas", ", ".join(words), key=f"{key}-words")
         label = f"Make a class of {counted(len(rows), 'text')}"
-        st.form_submit_button(label, on_click=_make_class, args=[project, labels, rows, key], type="primary")
+        st.form_submit_button(label, on_click=_make_class, args=[question, labels, rows, key], type="primary")
     kept = " They keep their other labels." * labels.several
     hint(f"These texts join it at once, as your corrections.{kept} The next run finds more like them.")
     st.html("".join(quote(texts[row], words, index.language, 140) for row in examples[:3]))
 
 
 @safely
-def _make_class(project: Question, labels: Labels, rows: list[int], key: str) -> None:
+def _make_class(question: Question, labels: Labels, rows: list[int], key: str) -> None:
     if not has_loop():  # a second click
         return
     name = st.session_state[f"{key}-name"]
-    class_id = project.classes.add(name, split_words(st.session_state[f"{key}-words"]))
+    class_id = question.classes.add(name, split_words(st.session_state[f"{key}-words"]))
     ids = np.array(labels.class_ids)
     is_kept = (ids != OTHER) & labels.several
-    project.corrections.save({row: [*ids[labels.final.chosen[row] & is_kept].tolist(), class_id] for row in rows})
+    question.corrections.save({row: [*ids[labels.final.chosen[row] & is_kept].tolist(), class_id] for row in rows})
     clear_loop()
     tell(f"“{name}” is a class, with {counted(len(rows), 'text')}. Train again to find more like them.")

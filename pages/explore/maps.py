@@ -29,9 +29,9 @@ _MOST_IN_LEGEND = 20
 _TOOLS = ("lasso2d", "zoom2d", "pan2d", "resetScale2d")
 
 
-def maps(project: Question, labels: Labels, index: WordIndex) -> None:
+def maps(question: Question, labels: Labels, index: WordIndex) -> None:
     colourings: list[Colouring] = ["Label", "Confidence", "Word match"]
-    if project.known.column():
+    if question.known.column():
         colourings.append("Known label")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.segmented_control(
@@ -43,7 +43,7 @@ def maps(project: Question, labels: Labels, index: WordIndex) -> None:
             help=_VIEWS_HELP,
         )
         colour_by = st.selectbox("Colour by", colourings, width=170)
-        offered = class_filters(project.classes.read(), labels)
+        offered = class_filters(question.classes.read(), labels)
         only = st.selectbox("Highlight a class", offered, None, placeholder="Any")
         query = st.text_input("Highlight words", placeholder="A word or phrase", icon=":material/search:")
     views = [view for view in _VIEWS if view in chosen] or ["learnt"]
@@ -62,19 +62,19 @@ def maps(project: Question, labels: Labels, index: WordIndex) -> None:
             if not is_single:
                 below = " · the selected texts are listed below" * (bool(lassoed) and view == lassoed_in)
                 st.markdown(f"**{_VIEWS[view]}**{below}")
-            if text_map := need_map(project, labels, view):
+            if text_map := need_map(question, labels, view):
                 lit = None if found is None else found[text_map.rows]
                 if lit is None and lassoed and lassoed_in != view:
                     lit = np.isin(text_map.rows, lassoed)
-                _draw(project, labels, index, view, text_map, colour_by, lit, is_single)
+                _draw(question, labels, index, view, text_map, colour_by, lit, is_single)
                 if view == views[0]:
                     hint(_caption(text_map.rows, labels, found))
     with cells[-1]:
-        lasso_panel(project, labels, index, lassoed)
+        lasso_panel(question, labels, index, lassoed)
 
 
 def _draw(
-    project: Question,
+    question: Question,
     labels: Labels,
     index: WordIndex,
     view: View,
@@ -83,16 +83,16 @@ def _draw(
     lit: np.ndarray | None,
     is_wide: bool,
 ) -> None:
-    rows, texts = text_map.rows, project.rows().texts
+    rows, texts = text_map.rows, question.rows().texts
     colouring: ByClass | np.ndarray
     if colour_by == "Confidence":
-        colouring, legend = predictions_in(project, labels, view).confidence[rows], is_wide
+        colouring, legend = predictions_in(question, labels, view).confidence[rows], is_wide
     else:
-        classes = map_classes(project, labels, index, view, rows, colour_by)
-        book = project.classes.read()
+        classes = map_classes(question, labels, index, view, rows, colour_by)
+        book = question.classes.read()
         themes = [book.by_id[i].parent if i in book.by_id else "" for i in labels.class_ids]
         is_grouped = any(themes) and len(themes) > _MOST_IN_LEGEND
-        colouring = ByClass(labels.names, colours_of(project, labels), *classes, themes=themes * is_grouped)
+        colouring = ByClass(labels.names, colours_of(question, labels), *classes, themes=themes * is_grouped)
         legend = is_wide and len(set(colouring.legend_names)) <= _MOST_IN_LEGEND
     hovers = [texts[row] for row in rows]
     figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)

@@ -8,11 +8,11 @@ from pages.explore.clouds import clouds
 from pages.explore.maps import maps
 from pages.explore.sweep import sweep
 
-project = open_page("Explore", "See what the model made of your texts, and where it mixes classes up.")
-labels, index = need_labels(project), need_word_index(project)
+question = open_page("Explore", "See what the model made of your texts, and where it mixes classes up.")
+labels, index = need_labels(question), need_word_index(question)
 views = {
-    "Map": partial(maps, project, labels, index),
-    "Word clouds": partial(clouds, project, labels, index),
-    "Advanced": partial(sweep, project, labels),
+    "Map": partial(maps, question, labels, index),
+    "Word clouds": partial(clouds, question, labels, index),
+    "Advanced": partial(sweep, question, labels),
 }
 show_tabs("explore", views, onward=("pages/review/page.py", "Next: review the labels"))

@@ -13,21 +13,21 @@ from wtc_core.project.question import Question
 from wtc_core.project.views import sweep_measures
 
 
-def sweep(project: Question, labels: Labels) -> None:
+def sweep(question: Question, labels: Labels) -> None:
     run = labels.run
     st.subheader("How much does η matter?", anchor=False)
     hint(
         "For those who study the method: η is the strength of the regulariser, which pulls each class together. "
         f"Run {run.id} has η = {run.settings.eta:g}. The sweep trains copies of it at {len(SWEEP_ETAS)} strengths."
     )
-    measures = sweep_measures(project, labels)
+    measures = sweep_measures(question, labels)
     if measures:
         chart(sweep_figure(SWEEP_ETAS, measures), "sweep")
-        if not project.known.column():
+        if not question.known.column():
             hint("With a column of known labels, chosen on the Data page, this also shows accuracy.")
         return
-    job = work(project).variants_job(run, SWEEP_ETAS)
+    job = work(question).variants_job(run, SWEEP_ETAS)
     if job:
-        watch(project, job)
+        watch(question, job)
     if not (job and job.is_active):
-        st.button("Run the sweep", on_click=safely(work(project).variants), args=[run, SWEEP_ETAS], type="primary")
+        st.button("Run the sweep", on_click=safely(work(question).variants), args=[run, SWEEP_ETAS], type="primary")

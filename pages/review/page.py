@@ -7,7 +7,7 @@ from pages.components.setup import open_page, show_tabs
 from pages.review.browse import browse
 from pages.review.queue import queue
 
-project = open_page("Review", "Read the labels and put wrong ones right. The next run learns from you.")
-labels, index = need_labels(project), need_word_index(project)
-views = {"Browse": partial(browse, project, labels, index), "One at a time": partial(queue, project)}
+question = open_page("Review", "Read the labels and put wrong ones right. The next run learns from you.")
+labels, index = need_labels(question), need_word_index(question)
+views = {"Browse": partial(browse, question, labels, index), "One at a time": partial(queue, question)}
 show_tabs("review", views, onward=("pages/results/page.py", "Next: check the results"))

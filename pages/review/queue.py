@@ -16,27 +16,27 @@ _REFILL_AT = 15
 
 
 @st.fragment
-def queue(project: Question) -> None:
+def queue(question: Question) -> None:
     show_messages()
-    labels = project.labels()
-    meaning = project.derived.embeddings(labels.run.settings) if labels else None
-    if labels is None or meaning is None:
+    labels = question.labels()
+    embeddings = question.derived.embeddings(labels.run.settings) if labels else None
+    if labels is None or embeddings is None:
         notice("The queue opens as soon as the texts are read.")
         return
     key = f"queue-{labels.run.id}"
-    passed = card_state(key).skipped | set(project.checks.rows())
+    passed = card_state(key).skipped | set(question.checks.rows())
     rows = [r for r in st.session_state.get(f"{key}-rows", []) if r not in labels.corrections and r not in passed]
     if len(rows) < _REFILL_AT:
-        rows += next_in_queue(project, labels, meaning, [*passed, *rows])
+        rows += next_in_queue(question, labels, embeddings, [*passed, *rows])
     st.session_state[f"{key}-rows"] = rows
-    fresh = new_corrections(project, labels)
+    fresh = new_corrections(question, labels)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        hint(f"The model can learn most from these texts, and a few dozen answers help. {keys_hint(project)}")
+        hint(f"The model can learn most from these texts, and a few dozen answers help. {keys_hint(question)}")
         label = f"Train with {counted(fresh, 'new answer')}" if fresh else "Train with your answers"
         if st.button(label, "train-with-answers", type="primary", disabled=not fresh):
-            train_now(project)
-    queue_card(project, labels, rows, key)
-    settings = project.choices.settings()
+            train_now(question)
+    queue_card(question, labels, rows, key)
+    settings = question.choices.settings()
     if (OTHER,) in labels.corrections.values() and not (settings.other or settings.multi_label):
         hint(f"To have it learn from “{NO_CLASS.capitalize()}”, tick “Some texts fit none” on the Words page.")

@@ -20,15 +20,15 @@ from wtc_core.project.question import Question
 _SHORT_WAIT = 1.5
 
 
-def wait_a_moment(project: Question | None) -> None:
-    job = project and work(project).jobs.latest(Kind.TRAIN)
-    if project and job and job.is_active and project.derived.is_embedded(project.choices.settings()):
-        work(project).wait(job, job.asked + _SHORT_WAIT - time.time())
+def wait_a_moment(question: Question | None) -> None:
+    job = question and work(question).jobs.latest(Kind.TRAIN)
+    if question and job and job.is_active and question.derived.is_embedded(question.choices.settings()):
+        work(question).wait(job, job.asked + _SHORT_WAIT - time.time())
 
 
-def state_of_play(project: Question) -> tuple[str, bool]:
+def state_of_play(question: Question) -> tuple[str, bool]:
     """What Train would do, and whether it would do anything."""
-    recipe, latest = project.recipe(), project.runs.latest()
+    recipe, latest = question.recipe(), question.runs.latest()
     classes = counted(len(recipe.class_ids), "class", "classes")
     if recipe.obstacle:
         return f"{recipe.obstacle} You can do that on the Words page.", False
@@ -36,7 +36,7 @@ def state_of_play(project: Question) -> tuple[str, bool]:
         return f"Ready to learn {classes} from your words, and to label every text.", True
     if changes := recipe.differences(latest.recipe):
         files = " Training relabels every file." if len(recipe.file_ids) > 1 else ""
-        is_drawn = not latest.recipe.corrections.keys().isdisjoint(project.checks.rows())
+        is_drawn = not latest.recipe.corrections.keys().isdisjoint(question.checks.rows())
         drawn = " Corrected texts that an accuracy check drew are left out from now on." * is_drawn
         return f"Changed since run {latest.id}: {', '.join(changes)}.{drawn}{files}", True
     if latest.is_sample:
@@ -45,44 +45,44 @@ def state_of_play(project: Question) -> tuple[str, bool]:
     return f"Run {latest.id} is up to date. {took}. Change words or settings to train again.", False
 
 
-def train_button(project: Question) -> None:
-    job = work(project).jobs.latest(Kind.TRAIN)
+def train_button(question: Question) -> None:
+    job = work(question).jobs.latest(Kind.TRAIN)
     is_busy = job is not None and job.is_active
-    message, is_due = state_of_play(project)
+    message, is_due = state_of_play(question)
     with st.container(border=is_busy, key="training"):
         if not is_busy:
             with st.container(horizontal=True, vertical_alignment="center"):
-                start = safely(work(project).train)
+                start = safely(work(question).train)
                 st.button("Train", type="primary", width=150, on_click=start, disabled=not is_due)
                 hint(message)
         # How the last try ended matters only while Train would try the same again.
-        if job and (is_busy or (is_due and job.state != "done" and job.key == project.recipe().digest)):
-            above = background_failure(project)
+        if job and (is_busy or (is_due and job.state != "done" and job.key == question.recipe().digest)):
+            above = background_failure(question)
             if not (job.error and above and above.error == job.error):
-                watch(project, job)
+                watch(question, job)
 
 
-def pin_notice(project: Question) -> None:
-    pinned, latest = project.runs.pinned(), project.runs.latest()
+def pin_notice(question: Question) -> None:
+    pinned, latest = question.runs.pinned(), question.runs.latest()
     if pinned and latest and pinned != latest.id:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             notice(f"Run {pinned} is pinned, so the other pages and the export still use it.", "warning")
-            st.button(f"Use run {latest.id}", on_click=safely(project.runs.pin), args=[None])
+            st.button(f"Use run {latest.id}", on_click=safely(question.runs.pin), args=[None])
         # Such as that a file added since is in a language that this run cannot read.
-        for warning in project.runs.get(pinned).warnings:
+        for warning in question.runs.get(pinned).warnings:
             if warning not in latest.warnings:
                 notice(f"Run {pinned}: {warning}", "warning")
 
 
 wait_a_moment(current_question())
-project = open_page("Train", "The model learns from your words and corrections, then labels every text.")
-latest = project.runs.latest()
-if latest is None and (obstacle := project.recipe().obstacle):
+question = open_page("Train", "The model learns from your words and corrections, then labels every text.")
+latest = question.runs.latest()
+if latest is None and (obstacle := question.recipe().obstacle):
     dead_end(obstacle, "pages/words/page.py", "Add classes and words")
-train_button(project)
-pin_notice(project)
+train_button(question)
+pin_notice(question)
 if latest is None:
-    method_settings(project)
+    method_settings(question)
 else:
     views = {
         "Result": run_summary,
@@ -90,4 +90,4 @@ else:
         "All runs": run_history,
         "Settings": method_settings,
     }
-    show_tabs("train", views, project, onward=("pages/explore/page.py", "Next: explore the labels"))
+    show_tabs("train", views, question, onward=("pages/explore/page.py", "Next: explore the labels"))

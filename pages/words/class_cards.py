@@ -28,7 +28,7 @@ _OPEN = "open class"
 
 
 def class_cards(
-    project: Question, book: Codebook, coverage: Coverage, judged: dict[int, int], toolbar: DeltaGenerator
+    question: Question, book: Codebook, coverage: Coverage, judged: dict[int, int], toolbar: DeltaGenerator
 ) -> Callable[[dict[int, Advice]], None]:
     """Draws the cards, and returns a function that fills in the advice. `judged` is that of `texts_judged`."""
     covered, palette = dict(zip(book.ids, coverage.classes, strict=True)), Palette(book)
@@ -44,30 +44,30 @@ def class_cards(
     for theme, members in by_theme(book, paged(found, _PER_PAGE, "classes")).items():
         if any(each.parent for each in book.classes):
             with listing:
-                theme_heading(project, book, theme)
+                theme_heading(question, book, theme)
         for class_id in members:
             seen, is_line = book.by_id[class_id], len(found) > _MOST_CARDS
             tag = palette.tag(seen.name, class_id)
             if is_line and class_id != st.session_state.get(_OPEN):
                 with listing.container(key=f"line-{class_id}"):
-                    lines[class_id] = _line(project, class_id, seen, tag, covered[class_id])
+                    lines[class_id] = _line(question, class_id, seen, tag, covered[class_id])
                 continue
             with listing.container(border=True, key=f"class-{class_id}", gap="xsmall"):
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
                     facts = _facts(covered[class_id], coverage.texts, judged.get(class_id, 0))
                     st.html(f'{tag}<span class="hint beside">{facts}</span>')
-                    _menu(project, book, class_id, covered[class_id])
+                    _menu(question, book, class_id, covered[class_id])
                     if is_line:
                         _toggle(class_id, seen, is_open=True)
-                _words(project, class_id, seen)
+                _words(question, class_id, seen)
                 _chips(seen, covered[class_id])
-                doubt_notices(project, class_id, seen, covered[class_id].doubts)
+                doubt_notices(question, class_id, seen, covered[class_id].doubts)
                 cards[class_id] = st.container(gap="xsmall")
 
     def draw_advice(advice: dict[int, Advice]) -> None:
         for class_id, place in cards.items():
             with place:
-                _advice(project, class_id, advice[class_id])
+                _advice(question, class_id, advice[class_id])
         for class_id, place in lines.items():
             if advice[class_id].strays:
                 place.html(_count(covered[class_id], advice[class_id].strays), width=_COUNT_WIDTH)
@@ -108,11 +108,11 @@ def _found(book: Codebook) -> list[int]:
     return found
 
 
-def _line(project: Question, class_id: int, seen: LabelClass, tag: str, covered: ClassCoverage) -> DeltaGenerator:
+def _line(question: Question, class_id: int, seen: LabelClass, tag: str, covered: ClassCoverage) -> DeltaGenerator:
     """Returns the place of its count, which the advice may flag."""
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
         st.html(tag, width=230)
-        _words(project, class_id, seen)
+        _words(question, class_id, seen)
         count = st.empty()
         count.html(_count(covered, []), width=_COUNT_WIDTH)
         _toggle(class_id, seen, is_open=False)
@@ -155,9 +155,9 @@ def _facts(covered: ClassCoverage, texts: int, judged: int) -> str:
     return " · ".join(facts)
 
 
-def _words(project: Question, class_id: int, seen: LabelClass) -> None:
+def _words(question: Question, class_id: int, seen: LabelClass) -> None:
     def save(typed: str) -> None:
-        project.classes.change(class_id, replace(seen, words=split_words(typed)), seen)
+        question.classes.change(class_id, replace(seen, words=split_words(typed)), seen)
 
     st.text_input(
         literal(f"Words of {seen.name}"),
@@ -176,23 +176,23 @@ def _chips(seen: LabelClass, covered: ClassCoverage) -> None:
     st.html(f'<div class="chips">{chips}{rule_chips(seen, covered)}</div>')
 
 
-def _menu(project: Question, book: Codebook, class_id: int, covered: ClassCoverage) -> None:
+def _menu(question: Question, book: Codebook, class_id: int, covered: ClassCoverage) -> None:
     seen = book.by_id[class_id]
     others = listed(book, {other: each.name for other, each in book.by_id.items() if other != class_id})
     with st.popover("Edit", type="tertiary", size="small", key=f"edit-{class_id}"), st.container(width=340):
-        st.text_input("Name", **_field(project, class_id, seen, "name"))
+        st.text_input("Name", **_field(question, class_id, seen, "name"))
         st.text_input(
             "Description (optional)",
             placeholder="What belongs here, in a sentence",
-            **_field(project, class_id, seen, "description"),
+            **_field(question, class_id, seen, "description"),
         )
         st.selectbox(
             "Theme (choose one, or type a new one)",
             format_func=lambda theme: theme or NO_THEME,
             accept_new_options=True,
-            **_field(project, class_id, seen, "parent", dict.fromkeys([*by_theme(book), ""])),
+            **_field(question, class_id, seen, "parent", dict.fromkeys([*by_theme(book), ""])),
         )
-        rule_fields(project, class_id, seen, covered)
+        rule_fields(question, class_id, seen, covered)
         st.selectbox(
             "Merge into",
             others,
@@ -201,27 +201,27 @@ def _menu(project: Question, book: Codebook, class_id: int, covered: ClassCovera
             f"merge {class_id}",
             placeholder="Another class",
             on_change=_merge,
-            args=[project, class_id],
+            args=[question, class_id],
         )
         st.button(
             "Delete class",
             f"delete {class_id}",
             icon=":material/delete:",
             on_click=_delete,
-            args=[project, class_id, seen],
+            args=[question, class_id, seen],
         )
 
 
-def _advice(project: Question, class_id: int, advice: Advice) -> None:
+def _advice(question: Question, class_id: int, advice: Advice) -> None:
     for stray in advice.strays:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             warning = f"{stray.share:.0%} of the texts with “{stray.word}” land in “{stray.lands_in}”."
             st.html(f'<div class="notice warning slim">{escape(warning)}</div>')
-            remove, key = safely(project.classes.remove_word), f"stray {class_id} {stray.word}"
+            remove, key = safely(question.classes.remove_word), f"stray {class_id} {stray.word}"
             st.button("Remove word", key, on_click=remove, args=[class_id, stray.word], size="small")
     if not advice.suggestions:
         return
-    texts = project.rows().texts
+    texts = question.rows().texts
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key=f"suggested-{class_id}"):
         st.html('<span class="hint">Suggested</span>', width="content")
         for found in advice.suggestions:
@@ -229,7 +229,7 @@ def _advice(project: Question, class_id: int, advice: Advice) -> None:
                 f"{literal(found.word)} :gray[{found.texts:,}]",
                 f"add {class_id} {found.word}",
                 help="\n".join(f"- {literal(texts[row][:200])}" for row in found.example_rows),
-                on_click=safely(project.classes.add_words),
+                on_click=safely(question.classes.add_words),
                 args=[class_id, [found.word]],
                 icon=":material/add:",
                 size="small",
@@ -237,22 +237,22 @@ def _advice(project: Question, class_id: int, advice: Advice) -> None:
 
 
 def _field(
-    project: Question, class_id: int, seen: LabelClass, field: str, options: Collection[str] | None = None
+    question: Question, class_id: int, seen: LabelClass, field: str, options: Collection[str] | None = None
 ) -> dict[str, Any]:
     def save(typed: Any) -> None:
-        project.classes.change(class_id, replace(seen, **{field: typed}), seen)
+        question.classes.change(class_id, replace(seen, **{field: typed}), seen)
 
     return bound(f"{field} {class_id}", getattr(seen, field), save, options)
 
 
 @safely
-def _merge(project: Question, class_id: int) -> None:
+def _merge(question: Question, class_id: int) -> None:
     if (target := st.session_state.get(f"merge {class_id}")) is not None:
-        project.classes.merge(class_id, target)
+        question.classes.merge(class_id, target)
         tell("Merged, with its words and corrections. Undo separates them again.")
 
 
 @safely
-def _delete(project: Question, class_id: int, seen: LabelClass) -> None:
-    project.classes.delete(class_id, seen)
+def _delete(question: Question, class_id: int, seen: LabelClass) -> None:
+    question.classes.delete(class_id, seen)
     tell(f"“{seen.name}” was deleted. Undo brings it back, with its corrections.")

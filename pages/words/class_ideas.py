@@ -24,51 +24,51 @@ class Advice:
     strays: list[StrayWord]
 
 
-def word_advice(project: Question, book: Codebook, index: WordIndex) -> dict[int, Advice]:
-    labels = project.labels()
-    key = project.derived.word_index_path(), book.version, labels and labels.run.id
-    return _advice(str(key), project, book, index, labels)
+def word_advice(question: Question, book: Codebook, index: WordIndex) -> dict[int, Advice]:
+    labels = question.labels()
+    key = question.derived.word_index_path(), book.version, labels and labels.run.id
+    return _advice(str(key), question, book, index, labels)
 
 
-def class_ideas(project: Question, book: Codebook, index: WordIndex) -> None:
-    labels = project.labels()
-    settings = labels.run.settings if labels else project.choices.settings()
-    meaning = project.derived.embeddings(settings)
-    if meaning is None:
+def class_ideas(question: Question, book: Codebook, index: WordIndex) -> None:
+    labels = question.labels()
+    settings = labels.run.settings if labels else question.choices.settings()
+    embeddings = question.derived.embeddings(settings)
+    if embeddings is None:
         hint("Topics found in your texts will appear here as soon as the texts are read.")
         return
     if labels is None:
         hint("Topics found in your texts. Add the ones that you want as classes.")
     else:
         hint("Topics among the texts that fit your classes least.")
-    key = f"{project.derived.word_index_path()} {labels and labels.run.id}"
-    themes = [t for t in _themes(key, project, index, meaning, labels) if book.find(t.name) is None]
+    key = f"{question.derived.word_index_path()} {labels and labels.run.id}"
+    themes = [t for t in _themes(key, question, index, embeddings, labels) if book.find(t.name) is None]
     if not themes:
         hint("There is no clear topic left to add.")
-    texts = project.rows().texts
+    texts = question.rows().texts
     with st.container(height=430 if book.ids else "content", border=False, gap="xsmall"):
         for theme in themes:
             with st.container(border=True, gap="xsmall"):
                 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                     words, size = escape(", ".join(theme.words)), f"about {theme.texts:,} texts"
                     st.html(f'<span class="tag">{words}</span><span class="hint beside">{size}</span>')
-                    st.button("Add", f"theme {theme.name}", on_click=_add, args=[project, theme], size="small")
+                    st.button("Add", f"theme {theme.name}", on_click=_add, args=[question, theme], size="small")
                 examples = [texts[row] for row in theme.example_rows[:2]]
                 st.html("".join(quote(text, theme.words, index.language, 140) for text in examples))
 
 
 @safely
-def _add(project: Question, theme: Theme) -> None:
-    project.classes.add(theme.name, theme.words)
+def _add(question: Question, theme: Theme) -> None:
+    question.classes.add(theme.name, theme.words)
     st.session_state["tab"] = IDEAS_TAB  # the first class brings the tabs, and more topics may be wanted
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
 def _advice(
-    key: object, _project: Question, _book: Codebook, _index: WordIndex, _labels: Labels | None
+    key: object, _question: Question, _book: Codebook, _index: WordIndex, _labels: Labels | None
 ) -> dict[int, Advice]:
     predictions = _labels.raw if _labels else None
-    suggested = suggest_words(_index, _project.rows().texts, _book.classes, predictions)
+    suggested = suggest_words(_index, _question.rows().texts, _book.classes, predictions)
     strays = stray_words(_index, _book.classes, predictions) if predictions else []
     # A word that was added since the run has had no chance to draw its texts.
     trained = _labels.run.codebook.by_id if _labels else {}
@@ -87,7 +87,7 @@ def _advice(
 
 @st.cache_resource(max_entries=8, show_spinner="Looking for topics…")
 def _themes(
-    key: object, _project: Question, _index: WordIndex, _meaning: np.ndarray, _labels: Labels | None
+    key: object, _question: Question, _index: WordIndex, _embeddings: np.ndarray, _labels: Labels | None
 ) -> list[Theme]:
     rows = _labels.poorly_fitting_rows() if _labels else None
-    return find_themes(_index, _project.rows().texts, _meaning, rows)
+    return find_themes(_index, _question.rows().texts, _embeddings, rows)

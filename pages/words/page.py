@@ -24,23 +24,25 @@ from wtc_core.words.coverage import measure_coverage
 
 
 @safely
-def add_class(project: Question) -> None:
+def add_class(question: Question) -> None:
     name, words = st.session_state["new class"], split_words(st.session_state["new words"])
     if not (name or words):  # a second click
         return
-    st.session_state["added class"] = project.classes.add(name, words, parent=st.session_state.get("theme shown") or "")
+    st.session_state["added class"] = question.classes.add(
+        name, words, parent=st.session_state.get("theme shown") or ""
+    )
     st.session_state.update({"new class": "", "new words": "", "find class": ""})
 
 
 @safely
-def import_classes(project: Question, book: Codebook, key: str) -> None:
+def import_classes(question: Question, book: Codebook, key: str) -> None:
     if file := st.session_state.get(key):
         classes = read_upload(file, read_classes)
-        project.classes.replace_all(classes, book)
+        question.classes.replace_all(classes, book)
         tell(f"{counted(len(classes), 'class', 'classes')} imported.")
 
 
-def new_class_form(project: Question) -> None:
+def new_class_form(question: Question) -> None:
     with st.form("new", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         about = "Name it plainly: the model learns from the name too."
         st.text_input("New class", key="new class", placeholder="e.g. Delivery", help=about, width=190)
@@ -50,33 +52,33 @@ def new_class_form(project: Question) -> None:
             placeholder="e.g. parcel, deliver*, never arrived",
             help="Whole words or phrases, in any letter case. `refund*` also finds refunds and refunded.",
         )
-        st.form_submit_button("Add class", on_click=add_class, args=[project], icon=":material/add:")
+        st.form_submit_button("Add class", on_click=add_class, args=[question], icon=":material/add:")
 
 
-def tools(project: Question, book: Codebook) -> None:
+def tools(question: Question, book: Codebook) -> None:
     st.button(
         "Undo",
         icon=":material/undo:",
-        help=literal(f"Undo: {book.note}") if project.classes.can_undo() else None,
-        disabled=not project.classes.can_undo(),
-        on_click=safely(project.classes.undo),
+        help=literal(f"Undo: {book.note}") if question.classes.can_undo() else None,
+        disabled=not question.classes.can_undo(),
+        on_click=safely(question.classes.undo),
         args=[book],
         size="small",
     )
-    undone = project.classes.undone()
+    undone = question.classes.undone()
     st.button(
         "Redo",
         icon=":material/redo:",
         help=literal(f"Redo: {undone.note}") if undone else None,
         disabled=not undone,
-        on_click=safely(project.classes.redo),
+        on_click=safely(question.classes.redo),
         args=[book],
         size="small",
     )
-    new_theme(project, book)
+    new_theme(question, book)
     with st.popover("Import", icon=":material/upload:", size="small"), st.container(width=380):
         key = f"classes file {book.version}"
-        st.file_uploader("Classes file", key=key, on_change=import_classes, args=[project, book, key])
+        st.file_uploader("Classes file", key=key, on_change=import_classes, args=[question, book, key])
         hint("A table with the columns “class”, “words” and, for themes, “parent”.")
         hint("It replaces these classes; you can undo that.")
     st.download_button(
@@ -91,42 +93,42 @@ def tools(project: Question, book: Codebook) -> None:
     )
 
 
-project = open_page("Words", "Give each class a few words that are typical of it. They need not find every text.")
-index = need_word_index(project)
-book, known = project.classes.read(), project.known.read()
+question = open_page("Words", "Give each class a few words that are typical of it. They need not find every text.")
+index = need_word_index(question)
+book, known = question.classes.read(), question.known.read()
 truth = known.matrix(book.ids) if known and book.ids else None
 coverage = measure_coverage(index, book.classes, truth if truth is not None and truth.any() else None)
 
 editor, panel = st.columns([3, 2], gap="large")
 with editor:
-    new_class_form(project)
-    labelling_options(project)
+    new_class_form(question)
+    labelling_options(question)
     toolbar = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-    draw_advice = class_cards(project, book, coverage, texts_judged(project, known, book, index), toolbar)
+    draw_advice = class_cards(question, book, coverage, texts_judged(question, known, book, index), toolbar)
     with toolbar:
-        tools(project, book)
+        tools(question, book)
     if known and not book.ids:
-        offer_classes(project, known)
+        offer_classes(question, known)
 with panel, st.container(key="sticky"):
     if book.ids:
         with st.container(border=True):
             coverage_summary(coverage, truth)
-            obstacle = project.recipe().obstacle
+            obstacle = question.recipe().obstacle
             if st.button("Train on these words", type="primary", width="stretch", disabled=bool(obstacle)):
-                train_now(project)
+                train_now(question)
             if obstacle:
                 hint(obstacle)
         examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", IDEAS_TAB], key="tab", on_change="rerun")
         with examples if examples.open else overlaps if overlaps.open else ideas:
             if examples.open:
-                matching_texts(project, book, index)
+                matching_texts(question, book, index)
             elif overlaps.open:
-                overlapping_texts(project, book, index, coverage)
+                overlapping_texts(question, book, index, coverage)
             else:
-                class_ideas(project, book, index)
+                class_ideas(question, book, index)
     else:
         st.subheader("Not sure where to start?", anchor=False)
-        class_ideas(project, book, index)
+        class_ideas(question, book, index)
 # Last, since it takes the longest: everything above is on the screen by now.
-draw_advice(word_advice(project, book, index))
-work(project).warm_up()
+draw_advice(word_advice(question, book, index))
+work(question).warm_up()

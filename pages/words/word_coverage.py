@@ -32,7 +32,7 @@ def coverage_summary(coverage: Coverage, truth: np.ndarray | None) -> None:
         hint(f"{counted(len(unused), 'word')} never found: {named}. The meaning still counts.")
 
 
-def matching_texts(project: Question, book: Codebook, index: WordIndex) -> None:
+def matching_texts(question: Question, book: Codebook, index: WordIndex) -> None:
     names = listed(book, {class_id: each.name for class_id, each in book.by_id.items()})
     classes = with_forms(book.classes, index)
     with st.container(horizontal=True, gap="xsmall"):
@@ -48,18 +48,18 @@ def matching_texts(project: Question, book: Codebook, index: WordIndex) -> None:
     if not len(rows):
         hint("No text holds these words. The class can still be learnt from what they mean.")
         return
-    texts = project.rows().texts
+    texts = question.rows().texts
     examples = dict.fromkeys(texts[row] for row in at_most(rows, _EXAMPLES))
     st.container(height=_HEIGHT, border=False).html("".join(quote(t, words, index.language) for t in examples))
 
 
-def overlapping_texts(project: Question, book: Codebook, index: WordIndex, coverage: Coverage) -> None:
+def overlapping_texts(question: Question, book: Codebook, index: WordIndex, coverage: Coverage) -> None:
     if not len(coverage.contested_rows):
         hint("No text holds words of more than one class.")
         return
     hint(f"{counted(len(coverage.contested_rows), 'text')} with words of several classes. A few are normal.")
     by_id = dict(zip(book.ids, with_forms(book.classes, index), strict=True))
-    texts, counts, parts = project.rows().texts, index.class_counts(list(by_id.values())), []
+    texts, counts, parts = question.rows().texts, index.class_counts(list(by_id.values())), []
     palette = Palette(book)
     for row in at_most(coverage.contested_rows, _EXAMPLES):
         claimants = [book.ids[column] for column in counts[[row]].indices]

@@ -76,7 +76,9 @@ def firefox(tmp_path):
     (profile / "user.js").write_text("".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in preferences.items()))
     with subprocess.Popen([PROGRAM, "--headless", "--marionette", "--no-remote", "--profile", profile]) as process:
         try:
-            driver = mozilla.marionette.Marionette("127.0.0.1", int(until((profile / "MarionetteActivePort").read_text)))
+            driver = mozilla.marionette.Marionette(
+                "127.0.0.1", int(until((profile / "MarionetteActivePort").read_text))
+            )
             driver.start_session()
             driver.set_window_rect(width=1366, height=900)
             yield Firefox(driver)

@@ -24,7 +24,9 @@ def map_classes(
         return np.pad(matched, ((0, 0), (0, len(labels.names) - matched.shape[1]))), "No word matches"
     if colouring == "Known label" and (known := question.known.read()):
         return known.matrix(labels.class_ids)[rows], "Not known"
-    return predictions_in(question, labels, view).chosen[rows], NO_CLASS.capitalize() + ", or unsure" * bool(labels.is_unsure.any())
+    return predictions_in(question, labels, view).chosen[rows], NO_CLASS.capitalize() + ", or unsure" * bool(
+        labels.is_unsure.any()
+    )
 
 
 def predictions_in(question: Question, labels: Labels, view: View) -> Predictions:

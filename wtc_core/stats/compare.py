@@ -7,8 +7,7 @@ import numpy as np
 
 from wtc_core.labels.predictions import Predictions
 from wtc_core.stats.scores import flows, with_no_class
-from wtc_core.words.classes import NO_CLASS
-from wtc_core.words.classes import LabelClass
+from wtc_core.words.classes import NO_CLASS, LabelClass
 
 NO_LABEL = f"({NO_CLASS})"
 
