@@ -45,8 +45,11 @@ def test_a_topic_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
     page.get_by_text("Some texts fit none").click()
     expect(page.get_by_role("textbox", name="Call those that fit none")).to_have_value("Other")
     app.click("Undo")
+    expect(page.get_by_role("textbox", name="Call those that fit none")).to_have_count(0)
+    app.click("Undo")
     expect(page.get_by_text("1 class", exact=True)).to_be_visible()
-    assert project.recipe().class_names[1:] == ["Other"]
+    app.click("Redo")
+    expect(page.get_by_text("2 classes", exact=True)).to_be_visible()
     app.go("Train").get_by_text("Advanced").click()
     app.go("Words")
     assert set(project.choices.read()) == {"encoder"}  # showing a setting does not change it
