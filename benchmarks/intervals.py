@@ -9,7 +9,7 @@ from wtc_core import WTCClassifier
 from wtc_core.stats.check import Sample, check_accuracy
 from wtc_core.stats.intervals import Estimate, clopper_pearson
 from wtc_core.stats.scores import is_right
-from wtc_core.stats.shares import class_shares
+from wtc_core.stats.shares import corrected_shares
 
 ANSWERS = (100, 200)
 RARE = 0.05
@@ -38,7 +38,7 @@ def simulate(chosen: np.ndarray, truth: np.ndarray, answers: int, draws: int) ->
         rows = random.choice(len(truth), answers, replace=False)
         sample = Sample(rows, truth[rows])
         accuracy_held.append(holds(check_accuracy(chosen, sample).accuracy, true_accuracy))
-        shares = class_shares(chosen, everyone, sample).checked
+        shares = corrected_shares(chosen, chosen, everyone, everyone, sample)
         shares_held.append(holds(shares, np.append(true_shares, 0))[:-1])
         widths.append((shares.high - shares.low)[:-1])
         plain = clopper_pearson(sample.truth.sum(0), answers)

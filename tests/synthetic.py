@@ -1,6 +1,7 @@
 import numpy as np
 
 from wtc_core.labels.predictions import Predictions
+from wtc_core.stats.final_labels import FinalLabels
 
 
 def members_of(labels, names):
@@ -28,3 +29,12 @@ def embeddings_of(labels, seed=0):
     names, places = np.unique(labels, return_inverse=True)
     vectors = random.normal(size=(len(names), 40))[places] + 0.5 * random.normal(size=(len(labels), 40))
     return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
+
+
+def labels_of(chosen, names=None, **arrays):
+    """As a model would give them, with no corrections. A row with a reason has no label."""
+    names = list(names or (f"class {k}" for k in range(chosen.shape[1])))
+    is_read = np.broadcast_to(arrays.get("reasons", 0) == 0, len(chosen))[:, None]
+    return FinalLabels.of(
+        Predictions(names, (0.1 + 0.8 * chosen) * is_read, chosen & is_read, np.ones(len(chosen)), **arrays)
+    )

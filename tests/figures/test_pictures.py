@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, features
 
-from tests.synthetic import members_of
+from tests.synthetic import labels_of, members_of
 from wtc_core.discover.telling import TellingWord
 from wtc_core.figures import fonts
 from wtc_core.figures.clouds import draw_cloud
@@ -14,7 +14,6 @@ from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure, sweep_figure
 from wtc_core.figures.share_figures import breakdown_figure, shares_figure
 from wtc_core.stats.scores import score
-from wtc_core.stats.shares import class_shares
 
 # What is left of linear red, green and blue without working green cones (Machado and others, 2009).
 DEUTERANOPIA = np.array([[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]])
@@ -74,7 +73,7 @@ def test_joined_scripts_are_never_drawn_letter_by_letter(monkeypatch):
 def test_users_text_is_literal_in_every_figure():
     names, colours = ["<img src=x>", "%{x} $a$"], class_colours(2)
     chosen = members_of([names[0], names[1], "|".join(names), ""], names)
-    shares = class_shares(chosen, np.ones(4, bool))
+    shares = labels_of(chosen).shares()
     figures = [
         sizes_figure(names, [2, 2], colours),
         confusion_figure(names, score(chosen, chosen).confusion),

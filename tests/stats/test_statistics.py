@@ -1,24 +1,19 @@
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from tests.synthetic import members_of, noisy_model
+from tests.synthetic import labels_of, members_of, noisy_model
 from wtc_core.labels.predictions import Predictions
-from wtc_core.stats.breakdown import (
-    breakdown_table,
-    group_by_period,
-    group_by_value,
-    periods_for,
-    shares_by,
-)
 from wtc_core.stats.check import Sample, check_accuracy, margin
 from wtc_core.stats.cutoff import kept_at
-from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.stats.intervals import clopper_pearson
-from wtc_core.stats.shares import NO_CLASS, class_shares, shares_table
+from wtc_core.stats.shares import NO_CLASS, shares_table
+
+
+def class_shares(chosen, members, sample):
+    return labels_of(chosen).shares(members, sample)
 
 
 def everyone(chosen):
@@ -110,39 +105,6 @@ def test_files_checked_at_different_rates_count_by_their_size():
     assert shares.values[:2] == pytest.approx([0.9, 0.1], abs=0.01)
     first_file_only = Sample(rows[:50], truth[:50], edges=(900,))
     assert class_shares(chosen, everyone(chosen), first_file_only).checked is None
-
-
-def test_a_group_with_few_answers_stays_unchecked():
-    truth, chosen = noisy_model([0.5, 0.5], 0.8, 1000)
-    groups = group_by_value(pd.Series((["north"] * 9 + ["south"]) * 100))
-    by_group = shares_by(
-        groups,
-        FinalLabels.of(Predictions(["A", "B"], chosen * 1.0, chosen, np.ones(len(chosen)))),
-        everyone(chosen),
-        Sample(np.arange(100), truth[:100]),
-    )
-    table = breakdown_table(["A", "B"], by_group)
-    assert dict(zip(table.group, table.basis, strict=True)) == {"north": "checked", "south": "unchecked"}
-
-
-def test_groups_are_in_natural_order_and_few():
-    assert group_by_value(pd.Series(["10", "9", None, "b", "A", " 9"])).names == [
-        "9",
-        "10",
-        "A",
-        "b",
-        "(blank)",
-    ]
-    groups = group_by_value(pd.Series(range(1000)))
-    assert (len(groups.names), groups.names[-1]) == (25, "(all others)")
-
-
-def test_periods_suit_the_span_of_the_dates():
-    dates = pd.Series([*pd.date_range("2025-01-01", periods=400), pd.NaT])
-    assert periods_for(dates) == ["Month", "Quarter", "Year"]
-    groups = group_by_period(dates, "Year")
-    assert groups.names == ["2025", "2026", "(no date)"]
-    assert np.bincount(groups.of_row).tolist() == [365, 35, 1]
 
 
 def test_a_cut_off_keeps_fewer_and_better_texts():

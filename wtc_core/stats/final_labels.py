@@ -8,9 +8,8 @@ import numpy as np
 from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.reasons import Reason, reason_counts
 from wtc_core.stats.check import Sample
-from wtc_core.stats.intervals import Estimate
 from wtc_core.stats.scores import Scores, score, with_no_class
-from wtc_core.stats.shares import Shares, class_shares
+from wtc_core.stats.shares import Shares, corrected_shares
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,15 +63,8 @@ class FinalLabels:
         shares = Shares(texts, counts, 0, None, unsure, reason_counts(self.final.reasons[members & ~counted]))
         if sample is None:
             return shares
-        # By the model's own labels: a text may have been corrected just because the check showed it.
-        read = class_shares(self.raw.chosen, members & self.is_labelled, sample)
-        if read.checked is None:
-            return replace(shares, answers=read.answers)
-        unread = with_no_class(chosen[counted & ~self.is_labelled]).sum(0)
-        ends = (
-            (end * read.texts + unread) / texts for end in (read.checked.value, read.checked.low, read.checked.high)
-        )
-        return replace(shares, answers=read.answers, checked=Estimate(*ends))
+        checked = corrected_shares(self.raw.chosen, chosen, self.is_labelled, counted, sample)
+        return replace(shares, answers=int((members & self.is_labelled)[sample.rows].sum()), checked=checked)
 
 
 def known_scores(

@@ -1,6 +1,7 @@
 """95% intervals for proportions. docs/statistics.md gives the reasoning."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,14 +14,18 @@ _TAIL = 0.025
 
 @dataclass(frozen=True)
 class Estimate:
-    """Proportions with their 95% intervals. The arrays have one shape, which may be that of a number."""
+    """Figures with their 95% intervals. The arrays have one shape, which may be that of a number."""
 
     value: np.ndarray
     low: np.ndarray
     high: np.ndarray
 
-    def __getitem__(self, place: int) -> "Estimate":
+    def __getitem__(self, place: Any) -> "Estimate":
         return Estimate(self.value[place], self.low[place], self.high[place])
+
+    @property
+    def ends(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self.value, self.low, self.high
 
     def __str__(self) -> str:
         return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
@@ -43,6 +48,28 @@ def stratified(hits: np.ndarray, tries: np.ndarray, weights: np.ndarray) -> Esti
     value = (weights * rates).sum(0)
     below, above = (np.linalg.norm(weights * (end - rates), axis=0) for end in (parts.low, parts.high))
     return Estimate(value, value - below, value + above)
+
+
+def effective_base(weights: np.ndarray, squared_weights: np.ndarray) -> np.ndarray:
+    """Kish's, from the sum of each: the size of an unweighted sample that would be as precise."""
+    return np.nan_to_num(ratio(np.square(weights), squared_weights))
+
+
+def widened(share: Estimate, base: np.ndarray) -> Estimate:
+    """With the sampling error of a share of this base added to the error that its interval already covers."""
+    value = np.clip(share.value, 0, 1)
+    sampling = clopper_pearson(value * base, base)
+    below, above = (
+        np.hypot(own - value, new - value) for own, new in zip(share.ends[1:], sampling.ends[1:], strict=True)
+    )
+    return Estimate(value, np.maximum(value - below, 0), np.minimum(value + above, 1))
+
+
+def difference(first: Estimate, second: Estimate) -> Estimate:
+    """Of two independent estimates, by the same MOVER."""
+    gap = first.value - second.value
+    below = np.hypot(first.value - first.low, second.high - second.value)
+    return Estimate(gap, gap - below, gap + np.hypot(first.high - first.value, second.value - second.low))
 
 
 def _beta_interval(hits: np.ndarray, tries: np.ndarray, inward: float) -> Estimate:

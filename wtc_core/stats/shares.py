@@ -7,8 +7,8 @@ import pandas as pd
 
 from wtc_core.labels.reasons import Reason, left_out_note
 from wtc_core.stats.check import Sample
-from wtc_core.stats.intervals import Estimate, stratified
-from wtc_core.stats.scores import with_no_class
+from wtc_core.stats.intervals import Estimate, effective_base, stratified
+from wtc_core.stats.scores import ratio, with_no_class
 
 FEWEST_ANSWERS = 30
 _MOST_UNREACHED = 0.05  # the share of texts that may lie in files with no answer
@@ -38,42 +38,63 @@ class Shares:
         return np.arange(len(self.counts) - (self.values[-1] == 0))
 
 
-def class_shares(chosen: np.ndarray, members: np.ndarray, sample: Sample | None = None) -> Shares:
-    """Shares among the rows for which `members` is true, for `FinalLabels.shares`. `chosen` is the model's own.
+def corrected_shares(
+    raw: np.ndarray,
+    final: np.ndarray,
+    is_read: np.ndarray,
+    members: np.ndarray,
+    sample: Sample,
+    weights: np.ndarray | None = None,
+) -> Estimate | None:
+    """Shares among `members` as the check corrects them, with the model's error as their intervals.
 
-    For each class the texts fall into two strata of known size: those that the model gave it, and the rest.
+    The rows that the model read go by its own labels, `raw`: a text may have been corrected just because the check
+    showed it. The others are known, and go by `final`. Nothing while there are too few answers.
+    """
+    weights = np.ones(len(raw)) if weights is None else weights
+    read, unread = members & is_read, members & ~is_read
+    if (checked := _from_strata(raw, read, sample, weights)) is None:
+        return None
+    known = weights[unread] @ with_no_class(final[unread])
+    return Estimate(*((end * weights[read].sum() + known) / weights[members].sum() for end in checked.ends))
+
+
+def _from_strata(chosen: np.ndarray, members: np.ndarray, sample: Sample, weights: np.ndarray) -> Estimate | None:
+    """For each class the texts fall into two strata of known size: those that the model gave it, and the rest.
+
     The sample says how often each truly has the class. Rows that were sampled apart have their own strata.
     """
-    edges = sample.edges if sample else ()
-    parts = [with_no_class(c[m]) for c, m in zip(np.split(chosen, edges), np.split(members, edges), strict=True)]
-    sizes = np.array([len(part) for part in parts])
-    given = np.array([np.count_nonzero(part, axis=0) for part in parts])
-    texts, counts = int(sizes.sum()), given.sum(0)
-    if sample is None:
-        return Shares(texts, counts, 0, None)
-    sample = sample.within(members)
-    answers = len(sample.rows)
-    in_part = (np.searchsorted(edges, sample.rows, side="right") == np.arange(len(parts))[:, None]).astype(int)
-    unreached = sizes[~in_part.any(1)].sum()
-    if answers < max(1, min(FEWEST_ANSWERS, texts)) or unreached > _MOST_UNREACHED * texts:
-        return Shares(texts, counts, answers, None)
+    sample, rows = sample.within(members), np.flatnonzero(members)
+    parts = np.split(rows, np.searchsorted(rows, sample.edges))
+    in_part = np.searchsorted(sample.edges, sample.rows, side="right") == np.arange(len(parts))[:, None]
+    unreached = sum(len(part) for part, answered in zip(parts, in_part, strict=True) if not answered.any())
+    if len(sample.rows) < max(1, min(FEWEST_ANSWERS, len(rows))) or unreached > _MOST_UNREACHED * len(rows):
+        return None
+    sizes = np.array([weights[part].sum() for part in parts])
+    given = np.array([np.einsum("r,rc->c", weights[part], with_no_class(chosen[part])) for part in parts])
+    total, answer_weights = sizes.sum(), weights[sample.rows]
 
     predicted, truth = with_no_class(chosen[sample.rows]), with_no_class(sample.truth)
-    tries = np.vstack([in_part @ predicted, in_part @ ~predicted])
-    hits = np.vstack([in_part @ (predicted & truth), in_part @ (~predicted & truth)])
-    weights = np.vstack([given, sizes[:, None] - given]) / texts
-    interval = stratified(hits, tries, weights)
+
+    def by_stratum(row_weights: np.ndarray, counted: np.ndarray | bool = True) -> np.ndarray:
+        return np.vstack([(in_part * row_weights) @ (side & counted) for side in (predicted, ~predicted)])
+
+    tries = effective_base(by_stratum(answer_weights), by_stratum(answer_weights**2))
+    hits = tries * np.minimum(np.nan_to_num(ratio(by_stratum(answer_weights, truth), by_stratum(answer_weights))), 1)
+    strata = np.maximum(np.vstack([given, sizes[:, None] - given]), 0) / total
+    interval = stratified(hits, tries, strata)
 
     # A stratum with few answers leans on the same stratum of the other classes.
     pooled = hits.sum(1, keepdims=True) / np.maximum(tries.sum(1, keepdims=True), 1)
-    value = (weights * (hits + _BORROWED_ANSWERS * pooled) / (tries + _BORROWED_ANSWERS)).sum(0)
-    value[-1] *= truth[:, -1].any() or counts[-1] > 0
-    if (truth.sum(1) == 1).all() and counts.sum() == texts:
+    value = (strata * (hits + _BORROWED_ANSWERS * pooled) / (tries + _BORROWED_ANSWERS)).sum(0)
+    value[-1] *= truth[:, -1].any() or given[:, -1].any()
+    if (truth.sum(1) == 1).all() and np.isclose(given.sum(), total, rtol=1e-9):
         value /= value.sum()
     # The answered texts are known, which settles the share when they are all there is.
-    least, most = truth.sum(0) / texts, (truth.sum(0) + texts - answers) / texts
+    least = answer_weights @ truth / total
+    most = least + max(1 - answer_weights.sum() / total, 0)
     ends = value, np.minimum(interval.low, value), np.maximum(interval.high, value)
-    return Shares(texts, counts, answers, Estimate(*(np.clip(end, least, most) for end in ends)))
+    return Estimate(*(np.clip(end, least, most) for end in ends))
 
 
 def shares_table(names: list[str], shares: Shares) -> pd.DataFrame:
