@@ -19,7 +19,7 @@ from wtc_core.tables import Table, doubt_about_text_column
 
 _REPLACING = "file to replace"
 _MOST_COLUMNS_ASKED = 60
-_NEW = "(a new column)"
+_ABSENT = ""  # no column has this name
 
 
 def show_files(question: Question) -> None:
@@ -52,7 +52,7 @@ def _listed(project: Project, file: File, is_only: bool, is_replacing: bool) -> 
 
 
 def _take_in(project: Project, read: ReadFile, old: File | None) -> None:
-    choices, view = st.columns([2, 3], gap="medium")
+    choices, view = st.columns(2, gap="large")
     table, questions = read.table, [each.column for each in project.questions()]
     with choices:
         mapping = _column_map(project, read, questions)
@@ -78,38 +78,37 @@ def _take_in(project: Project, read: ReadFile, old: File | None) -> None:
 
 
 def _column_map(project: Project, read: ReadFile, questions: list[str]) -> dict[str, str | None]:
-    """Asks where the texts are, and what to do with each column whose name the project does not have."""
-    table, guess = read.table, project.match_columns(read.table)
-    mapping: dict[str, str | None] = {}
+    """Asks where the texts are, and for each other column of the project that the file lacks by name."""
+    table, titles = read.table, column_titles(read.table) | {_ABSENT: "(not in this file)"}
+    guess = {name: own for own, name in project.match_columns(table).items() if name}
+    mapping: dict[str, str | None] = dict.fromkeys(table.columns)
+    grid = st.grid(2)
+
+    def ask(name: str, label: str) -> None:
+        options = [_ABSENT, *(own for own in table.columns if mapping[own] is None)]
+        at = options.index(guess[name]) if guess.get(name) in options else 0
+        if options[1:] and (
+            own := grid.selectbox(literal(label), options, at, titles.__getitem__, f"{read.id} {name}")
+        ):
+            mapping[own] = name
+
     for name in questions:
-        free = [own for own in table.columns if own not in mapping]
-        found = next((free.index(own) for own in free if guess[own] == name), None)
-        own = st.selectbox(
-            literal(f"Column with the texts of “{name[:60]}”"),
-            free,
-            found,
-            column_titles(table).__getitem__,
-            f"{read.id} texts {name}",
-            placeholder="None in this file" if len(questions) > 1 else "Choose the column with the texts",
-        )
-        mapping |= {own: name} if own else {}
+        ask(name, f"Column with the texts of “{name[:60]}”")
     others = [name for name in project.columns() if name not in questions]
-    alike = [own for own in table.columns if own in others and own not in mapping]
-    mapping |= {own: own for own in alike}
-    unknown = [own for own in table.columns if own not in mapping]
-    if alike:
-        hint(f"Matched by name: {counted(len(alike), 'other column')}.")
-    missing = [name for name in others if name not in alike]
-    for place, own in enumerate(unknown):
-        options = [name for name in missing if name not in mapping.values()]
-        mapping[own] = guess[own] if guess[own] in options else None
-        if options and place < _MOST_COLUMNS_ASKED:
-            at = options.index(guessed) if (guessed := mapping[own]) else None
-            label, key = literal(f"“{own[:60]}” continues"), f"{read.id} column {own}"
-            mapping[own] = st.selectbox(label, options, at, key=key, placeholder=_NEW)
-    if new := [f"“{own[:40]}”" for own in unknown if mapping[own] is None]:
-        hint(f"New to the project: {', '.join(new[:6])}{f' and {len(new) - 6} more' * (len(new) > 6)}.")
+    alike = [name for name in others if name in mapping and mapping[name] is None]
+    mapping |= {name: name for name in alike}
+    missing = sorted((name for name in others if name not in alike), key=lambda name: name not in guess)
+    for name in missing[:_MOST_COLUMNS_ASKED]:
+        ask(name, f"Column for “{name[:60]}”")
+    new = [own for own, name in mapping.items() if name is None]
+    hint(f"Matched by name: {_some(alike)}. " * bool(alike) + f"New to the project: {_some(new)}." * bool(new))
+    if lacking := [name for name in questions if name not in mapping.values()]:
+        notice(f"No texts for {_some(lacking)} yet. If the file has them, choose their column above.", "warning")
     return mapping
+
+
+def _some(names: list[str]) -> str:
+    return ", ".join(f"“{name[:40]}”" for name in names[:4]) + f" and {len(names) - 4:,} more" * bool(names[4:])
 
 
 @st.cache_resource(max_entries=2, show_spinner="Looking for rows that the project has already…")
@@ -126,7 +125,7 @@ def _rows_to_add(read: ReadFile, repeated: np.ndarray) -> Sequence[int]:
     if repeated.all():
         notice("The project has all of these rows already.", "warning")
     skip, keep = f"Skip them, and add the other {np.count_nonzero(~repeated):,}", "Add them too: they are new answers"
-    label = f"{counted(int(repeated.sum()), 'row')} match earlier rows in every column"
+    label = f"{counted(int(repeated.sum()), 'row is', 'rows are')} in the project already, going by the shared columns"
     choice = st.radio(
         label, [keep] if repeated.all() else [skip, keep], None, key=f"{read.id} {repeated.sum()} repeats"
     )

@@ -8,7 +8,7 @@ import streamlit as st
 from pages.components.actions import safely, tell
 from pages.components.setup import go_to, switch_question
 from pages.components.upload import column_titles
-from pages.components.widgets import counted, hint, notice
+from pages.components.widgets import counted, hint, notice, quote
 from wtc_core.project.library import open_project
 from wtc_core.project.project import Project  # keeps Project
 from wtc_core.project.question import Question
@@ -66,7 +66,7 @@ def _choose_column(label: str, table: Table, free: dict[str, str], key: str) -> 
     if doubt:
         notice(doubt, "warning")
     elif column:
-        hint(f"For example: “{next(filter(str.strip, column_texts(table, column)), '')[:200]}”")
+        st.html(quote(next(filter(str.strip, column_texts(table, column)), ""), most=200))
     return column, doubt
 
 

@@ -50,8 +50,12 @@ def labelled_table(question: Question) -> None:
         for each in questions:
             state_of_labels(each, export.labels.get(each), f"“{each.column[:80]}”: " * (len(questions) > 1))
         top = export.table(options, most=100)
-        first = question.column if question.column in top.columns else top.columns[0]
-        preview(top, first, tuple(top.columns[len(export.original.columns) :]), 425)
+        added = top.columns[len(export.original.columns) :]
+        order = []  # each question's labels beside its texts, the open one's first
+        for each in sorted(export.labels, key=lambda each: each is not question):
+            own = [name for name in added if len(questions) == 1 or name.startswith(f"{each.column}_")]
+            order += [each.column, *own] if each.column in top.columns else own
+        preview(top, order[0], tuple(order), 425)
 
 
 def is_complete(export: Export) -> bool:
