@@ -16,6 +16,7 @@ from wtc_core.model.start.several.from_words import WEIGHTS
 from wtc_core.model.start.several.passage_model import PassageModel, Source
 from wtc_core.model.start.several.reading import Reading
 from wtc_core.model.start.several.scorer import Cues, PassageScorer, Weights
+from wtc_core.words.spelling import with_forms
 from wtc_core.model.training_set import training_set_of
 
 # Many analysts want only a few subjects, so parts of each frame count too: how many draws, by number of classes.
@@ -33,7 +34,7 @@ class Lesson:
 
     @classmethod
     def of(cls, frame: Frame, columns: Sequence[int], worth: float) -> "Lesson":
-        corpus, classes = frame.corpus, [frame.classes[k] for k in columns]
+        corpus, classes = frame.corpus, with_forms([frame.classes[k] for k in columns], frame.corpus.words)
         texts = training_set_of(corpus, Settings(multi_label=True), "cpu")
         model = PassageModel.fit(corpus, texts.places, classes, {}, texts.encoders, "cpu")
         reading = Source(corpus, model.splitter, classes, texts.encoders, "cpu").read(texts.places, model.scorer.mean)

@@ -17,16 +17,16 @@ from wtc_core.words.classes import LabelClass
 
 # Printed by `python -m benchmarks.frame_weights`.
 WEIGHTS = Weights(
-    word=4.33,
-    example=4.61,
-    context=4.39,
-    size=1.61,
-    coverage=2.68,
-    presence=0.41,
-    rivalry=0.65,
-    match=0.23,
-    length=0.29,
-    base=-0.34,
+    word=4.57,
+    example=4.67,
+    context=4.27,
+    size=1.57,
+    coverage=2.61,
+    presence=0.27,
+    rivalry=0.63,
+    match=0.1,
+    length=0.28,
+    base=-0.39,
 )
 
 _NEUTRAL_AS_CLASSES = 2
