@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from wtc_core.labels.predictions import Predictions
 from wtc_core.project.answers import Answers, move_answers
@@ -54,6 +55,14 @@ class Question:
 
     def set_report_has_texts(self, has_texts: bool) -> None:
         self._store.set_fact("report has texts", has_texts)
+
+    def results_choices(self) -> dict[str, Any]:
+        """The whole project's, for `project.analysis`."""
+        return Store(self._store.database).fact("results", {})
+
+    def change_results_choices(self, changes: dict[str, Any]) -> None:
+        with self._store.database.transaction():
+            Store(self._store.database).set_fact("results", self.results_choices() | changes)
 
     def labels(self, run: Run | None = None, *, as_trained: bool = False) -> Labels | None:
         """Of the run in use, unless another is named. None before the first run.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wtc_core.stats.intervals import Estimate, clopper_pearson
+from wtc_core.stats.intervals import Estimate, clopper_pearson, clustered
 from wtc_core.stats.scores import is_right
 
 FEWEST_FOR_A_CLASS = 10
@@ -32,6 +32,9 @@ class CheckResult:
     accuracy: Estimate
     precision: list[Estimate | None]  # per class; nothing where the sample has too few of its texts
     recall: list[Estimate | None]
+    # Over all labels together. With several to a text these lead, since a whole set is seldom right among many classes.
+    overall_precision: Estimate | None
+    overall_recall: Estimate | None
 
 
 def margin(size: int, accuracy: float = 0.8) -> float:
@@ -52,4 +55,8 @@ def check_accuracy(chosen: np.ndarray, sample: Sample, multi_label: bool = False
         return [estimates[k] if total >= FEWEST_FOR_A_CLASS else None for k, total in enumerate(totals)]
 
     accuracy = clopper_pearson(is_right(given, sample.truth, multi_label).sum(), len(given))
-    return CheckResult(len(given), sample.skipped, accuracy, per_class(given.sum(0)), per_class(sample.truth.sum(0)))
+    right = (given & sample.truth).sum(1)
+    overall = (clustered(right, labels.sum(1)) if labels.any() else None for labels in (given, sample.truth))
+    return CheckResult(
+        len(given), sample.skipped, accuracy, per_class(given.sum(0)), per_class(sample.truth.sum(0)), *overall
+    )

@@ -38,6 +38,8 @@ def column_groups(column: Column, regrouping: Regrouping | None = None) -> Group
     regrouping = regrouping or Regrouping()
     if column.is_banded:
         names, of_value = _bands(column, regrouping.starts or band_starts(column))
+        if left_out := regrouping.left_out:
+            of_value[[value in left_out for value in column.values]] = -1
     else:
         names, of_value = _named_groups(column, regrouping.groups)
     return Groups(column.name, column.wording, names, np.append(of_value, -1)[column.of_row])

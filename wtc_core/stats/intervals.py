@@ -36,6 +36,14 @@ def clopper_pearson(hits: ArrayLike, tries: ArrayLike) -> Estimate:
     return _beta_interval(np.asarray(hits), np.asarray(tries), 0)
 
 
+def clustered(hits: np.ndarray, tries: np.ndarray) -> Estimate:
+    """A proportion of labels, given per text. One text's labels tend to be right together, and then count for less."""
+    total, share = tries.sum(), hits.sum() / tries.sum()
+    spread = ((hits - share * tries) ** 2).sum()
+    base = min(total, share * (1 - share) * total**2 / spread) if spread else np.count_nonzero(tries)
+    return clopper_pearson(share * base, base)
+
+
 def stratified(hits: np.ndarray, tries: np.ndarray, weights: np.ndarray) -> Estimate:
     """A proportion over strata, which lie along the first axis and whose `weights` sum to 1.
 
