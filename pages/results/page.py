@@ -28,7 +28,7 @@ def report(project: Question, labels: Labels, scope: Scope) -> None:
         st.subheader("A report to send to a colleague", anchor=False)
         hint(
             "One HTML file that opens in any browser, offline: the classes, their shares, accuracy, "
-            "the map and the settings of the run."
+            f"the map and the settings of the run. It is on {scope.name}."
         )
         if not any(each.check and each.check.answers for each in scopes(project)):
             notice("Without an accuracy check, the report marks its figures as unchecked.", "warning")
@@ -45,6 +45,7 @@ def report(project: Question, labels: Labels, scope: Scope) -> None:
                     labels,
                     colours_of(project, labels),
                     project.report_has_texts(),
+                    scope,
                 ),
                 "report.html" if with_texts else "report-without-texts.html",
                 "text/html",

@@ -90,7 +90,7 @@ def firefox(tmp_path):
 def test_from_words_to_export_in_firefox(firefox, server, tiny_encoder, tmp_path):
     project, link = tiny_project(tiny_encoder), urlsplit(server)
     settle(project)
-    firefox.driver.navigate(f"http://{link.netloc}/words?{link.query}&project={project.id}")
+    firefox.driver.navigate(f"http://{link.netloc}/words?{link.query}&project={project.project_id}")
     until(lambda: firefox.find('//input[@aria-label="Words of Sport"]')).send_keys(",zebra" + Keys.ENTER)
     firefox.see("never occurs")
     firefox.click("Train on these words")

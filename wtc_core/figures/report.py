@@ -52,12 +52,14 @@ class ReportData:
     corrections: int = 0  # how many the run was trained with
     cautions: Sequence[str] = ()
     with_texts: bool = True
+    inside: np.ndarray | None = None  # whether the report is on each row; None for all
 
 
 def render_report(data: ReportData) -> str:
     names, chosen = data.labels.names, data.labels.final.chosen
-    shares = data.labels.shares(sample=data.sample)
-    coverage = measure_coverage(data.index, data.classes)
+    shares = data.labels.shares(data.inside, data.sample)
+    index = data.index if data.inside is None else data.index.only(data.inside)
+    coverage = measure_coverage(index, data.classes)
     title, cautions, hovers = "Labelling report", [_unquoted(each, data) for each in data.cautions], None
     sections = _class_sections(data, shares, coverage)
     if data.with_texts:
@@ -109,7 +111,7 @@ def _class_sections(data: ReportData, shares: Shares, coverage: Coverage) -> lis
 
 
 def _add_texts(sections: list[dict[str, Any]], data: ReportData, coverage: Coverage) -> None:
-    groups = rows_by_class(data.labels.final.chosen)
+    groups = rows_by_class(data.labels.final.chosen & (True if data.inside is None else data.inside[:, None]))
     contrast = Contrast(data.index, groups)
     for k, section in enumerate(sections):
         cloud = draw_cloud(contrast.telling_words(k, data.texts, WORDS_PER_CLOUD), data.colours[k])
