@@ -49,7 +49,7 @@ def maps(question: Question, labels: Labels, index: WordIndex) -> None:
     views = [view for view in _VIEWS if view in chosen] or ["learnt"]
     found = search(index, query) if query.strip() else None
     if only is not None:
-        is_member = labels.final.chosen[:, np.isin(labels.class_ids, offered[only])].any(1)
+        is_member = labels.final.chosen @ np.isin(labels.class_ids, offered[only])
         found = is_member if found is None else is_member & found
     loop = current_loop(labels.run.id, views)
     lassoed_in = loop and loop.view

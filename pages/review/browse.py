@@ -50,7 +50,7 @@ def _listing(
     if not len(found):
         notice("No text fits. Change the search or loosen a filter.")
         return []
-    table, selection = st.container(), f"{wanted} {project.corrections.serial()}"
+    table, selection = st.container(), f"{wanted} {labels.run.id} {project.corrections.serial()}"
     with st.container(horizontal=True, vertical_alignment="center"):
         take_all = st.checkbox(f"Select all {counted(len(found), 'text')}", key=f"all-{selection}")
         st.space("stretch")

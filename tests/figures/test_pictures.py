@@ -1,8 +1,11 @@
+import colorsys
 import io
 import itertools
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, features
 
 from tests.synthetic import labels_of, members_of
@@ -23,18 +26,30 @@ def linear(colour):
     return (np.array(list(bytes.fromhex(colour[1:]))) / 255) ** 2.2
 
 
+def shows_on_light_and_dark(colour):
+    luminance = linear(colour) @ [0.2126, 0.7152, 0.0722] + 0.05
+    return min(1.05 / luminance, luminance / 0.056) > 1.5
+
+
 def test_colours_differ_and_show_on_light_and_dark():
     colours = class_colours(151, has_other=True)
     assert len(set(colours)) == 151
     assert colours[-1] == FITS_NONE_COLOUR
-    for colour in colours:
-        luminance = linear(colour) @ [0.2126, 0.7152, 0.0722] + 0.05
-        assert min(1.05 / luminance, luminance / 0.056) > 1.5
+    assert all(map(shows_on_light_and_dark, colours))
 
 
 def test_the_first_colours_differ_to_the_colour_blind():
     seen = [np.clip(DEUTERANOPIA @ linear(class_colour(n)), 0, 1) ** (1 / 2.2) for n in range(8)]
     assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(seen, 2)) > 0.1
+
+
+@given(st.lists(st.sampled_from("ABCDEFGHIJ"), min_size=1, max_size=60))
+def test_a_theme_has_a_hue_of_its_own_and_every_shade_shows(parents):
+    colours = class_colours(len(parents), parents=parents)
+    hues = [colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(colour[1:])))[0] for colour in colours]
+    for (theme, hue), (other_theme, other_hue) in itertools.combinations(zip(parents, hues, strict=True), 2):
+        assert (abs(hue - other_hue) < 0.012) == (theme == other_theme)
+    assert all(map(shows_on_light_and_dark, colours))
 
 
 def cloud_of(*words):

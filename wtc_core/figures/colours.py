@@ -40,7 +40,7 @@ def colours_by_theme(parents: Mapping[int, str]) -> dict[int, str]:
     for n in sorted(parents):
         themes.setdefault(parents[n], []).append(n)
     groups = [*(members for theme, members in themes.items() if theme), *([n] for n in themes.get("", []))]
-    colours = {}
+    colours: dict[int, str] = {}
     for place, members in enumerate(groups):
         base = _THEMES[place] if place < len(_THEMES) else class_colour(place + len(_FIRST))
         hue, lightness, saturation = colorsys.rgb_to_hls(*(channel / 255 for channel in bytes.fromhex(base[1:])))
