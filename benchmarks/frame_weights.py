@@ -16,8 +16,8 @@ from wtc_core.model.start.several.from_words import WEIGHTS
 from wtc_core.model.start.several.passage_model import PassageModel, Source
 from wtc_core.model.start.several.reading import Reading
 from wtc_core.model.start.several.scorer import Cues, PassageScorer, Weights
-from wtc_core.words.spelling import with_forms
 from wtc_core.model.training_set import training_set_of
+from wtc_core.words.spelling import with_forms
 
 # Many analysts want only a few subjects, so parts of each frame count too: how many draws, by number of classes.
 PARTS = {1: 4, 3: 2}

@@ -11,10 +11,13 @@ from pages.components.widgets import file_stem, hint, notice
 from wtc_core.errors import WTCError
 from wtc_core.project.label_columns import ExportOptions
 from wtc_core.tables import Table, count_guarded
-from wtc_core.tables.excel_write import check_fits_excel
-from wtc_core.tables.write import guard_note
+from wtc_core.tables.write import check_fits, guard_note
 
-_MIME = {".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", ".csv": "text/csv"}
+_MIME = {
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".csv": "text/csv",
+    ".sav": "application/x-spss-sav",
+}
 
 
 def export_options() -> ExportOptions:
@@ -27,7 +30,7 @@ def export_options() -> ExportOptions:
 
 def downloads(name: str, build: Callable[..., bytes], key: object, table: Table, added: dict[str, Any]) -> None:
     """`build(suffix, exact=…)` makes a file of `table`, which `key` stands for, and the `added` columns."""
-    problem, guarded = _look_over(key, table)
+    problems, guarded = _look_over(key, table)
     guarded += count_guarded(Table(pd.DataFrame(added)))
 
     def button(label: str, suffix: str, exact: bool = False) -> None:
@@ -37,15 +40,16 @@ def downloads(name: str, build: Callable[..., bytes], key: object, table: Table,
             f"{file_stem(name)}-labelled{'-exact' * exact}{suffix}",
             _MIME[suffix],
             on_click="ignore",
-            type="secondary" if exact else "primary",
+            type="secondary" if exact or suffix == ".sav" else "primary",
             icon=":material/download:",
-            disabled=suffix == ".xlsx" and problem is not None,
+            disabled=suffix in problems,
         )
 
     with st.container(horizontal=True):
         button("Download Excel", ".xlsx")
         button("Download CSV", ".csv")
-    if problem:
+        button("Download SPSS", ".sav")
+    for problem in problems.values():
         notice(problem, "warning")
     if guarded:
         hint(f"{guard_note(guarded)} The exact CSV has none: it is for other programs, not for Excel.")
@@ -53,10 +57,12 @@ def downloads(name: str, build: Callable[..., bytes], key: object, table: Table,
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def _look_over(key: object, _table: Table) -> tuple[str | None, int]:
-    """Why Excel cannot hold the table, and how many cells a CSV guards. A download cannot show a message."""
-    try:
-        check_fits_excel(_table)
-    except WTCError as error:
-        return str(error), count_guarded(_table)
-    return None, count_guarded(_table)
+def _look_over(key: object, _table: Table) -> tuple[dict[str, str], int]:
+    """Why a format cannot hold the table, and how many cells a CSV guards. A download cannot show a message."""
+    problems = {}
+    for suffix in _MIME:
+        try:
+            check_fits(_table, suffix)
+        except WTCError as error:
+            problems[suffix] = str(error)
+    return problems, count_guarded(_table)

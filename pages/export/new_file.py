@@ -46,9 +46,15 @@ def _result(question: Question, upload: Upload, labels: Labels) -> None:
     left, right = st.columns([1, 2], gap="large")
     with left:
         cut_off_slider(question)
-        added = label_columns(labels, export_options(), column_texts(upload.table, upload.text_column), labels.quoter)
+        options, texts = export_options(), column_texts(upload.table, upload.text_column)
+        columns = partial(label_columns, labels, texts=texts, quoter=labels.quoter, several=labels.book.several)
+        added = columns(options)
         table = upload.table.with_columns(added)
-        downloads(upload.stem, partial(table_bytes, table), upload.id, upload.table, added)
+
+        def build(suffix: str, exact: bool) -> bytes:
+            return table_bytes(upload.table.with_columns(columns(options.for_file(suffix))), suffix, exact=exact)
+
+        downloads(upload.stem, build, upload.id, upload.table, added)
     with right:
         unsure = f", of which {labels.is_unsure.sum():,} unsure" * bool(labels.cut_off)
         hint(f"“{upload.name}”: {counted(len(table), 'row')}, labelled by run {labels.run.id}{unsure}.")

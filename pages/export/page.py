@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from pages.components.breakdowns import pick_breakdowns
 from pages.components.cutoff import cut_off_slider
 from pages.components.jobs import watch
 from pages.components.needs import need_labels
@@ -15,6 +16,7 @@ from pages.components.widgets import counted, hint, notice
 from pages.export.downloads import downloads, export_options
 from pages.export.new_file import label_new_file
 from wtc_core.jobs.work import work
+from wtc_core.project.analysis import change_choices, saved_choices
 from wtc_core.project.export import Export
 from wtc_core.project.labels import Labels
 from wtc_core.project.library import open_project
@@ -35,6 +37,8 @@ def labelled_table(question: Question) -> None:
         if question in export.labels:
             cut_off_slider(question)
         options = export_options()
+        by = saved_choices(question).by
+        pick_breakdowns(question, "In Excel, a cross-tab by", by, lambda new: change_choices(question, by=new))
         if is_complete(export):
             # Made again on the click, so that it has what another tab has corrected since.
             run_ids = {each.id: labels.run.id for each, labels in export.labels.items()}
@@ -45,7 +49,11 @@ def labelled_table(question: Question) -> None:
                 export.original,
                 export.added_columns(replace(options, probabilities=False, indicators=False)),
             )
-        hint("Your rows in their order, plus the labels. Excel also gets a sheet of class shares.")
+        weight = saved_choices(question).weight
+        hint(
+            "Your rows in their order, plus the labels. Excel also gets the shares, the codebook and the cross-tab"
+            + (f", weighted by “{weight}” as on Results." if weight else ".")
+        )
     with right:
         for each in questions:
             state_of_labels(each, export.labels.get(each), f"“{each.column[:80]}”: " * (len(questions) > 1))

@@ -9,6 +9,7 @@ from pages.components.classes import Palette, class_filters
 from pages.components.contrast import class_contrast
 from pages.components.corrections import correct_control
 from pages.components.ignored import WHY_NO_LABEL
+from pages.components.stars import star_button
 from pages.components.text_list import TEXTS_PER_PAGE, label_passages, text_list
 from pages.components.widgets import counted, hint, notice, paged, quote
 from wtc_core.discover.explain import explain
@@ -35,6 +36,7 @@ def browse(project: Question, labels: Labels, index: WordIndex) -> None:
         rows = _listing(project, labels, found, wanted, marked, index.language)
     with details:
         correct_control(project, labels, rows, "browse")
+        star_button(project, rows, "browse")
         if len(rows) == 1 and (reason := labels.raw.reasons[rows[0]]):
             _why_no_label(project, rows[0], Reason(reason))
         elif len(rows) == 1:

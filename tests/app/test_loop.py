@@ -125,9 +125,9 @@ def test_the_whole_loop(app, trained, tmp_path):
     report, asked = page.context.new_page(), []
     report.on("request", lambda request: asked.append(request.url))
     report.goto((tmp_path / "report.html").as_uri())
-    expect(report.locator("#map .point")).to_have_count(len(topics))
-    expect(report.locator(".tiles")).to_contain_text(f"Accuracy on all texts{accuracy}")
-    expect(report.locator("section img")).to_have_count(4)
+    expect(report.locator("#said .bars .point").first).to_be_visible()
+    expect(report.locator(".accuracy")).to_contain_text(accuracy)
+    expect(report.locator(".theme")).to_have_count(4)
     assert [url for url in asked if not url.startswith("data:")] == [report.url]
 
 

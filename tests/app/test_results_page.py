@@ -19,5 +19,4 @@ def test_the_chosen_file_outlasts_a_visit_elsewhere_and_a_refresh_and_the_report
     report = page.context.new_page()
     report.set_content(download.value.path().read_text("utf-8"))
     expect(report.get_by_text("This report is on file 2 (may.csv) only.")).to_be_visible()
-    expect(report.locator("#map .point")).to_have_count(13)
-    expect(report.locator(".tiles")).to_contain_text("13")
+    expect(report.get_by_text("Base: 13 answers").first).to_be_visible()

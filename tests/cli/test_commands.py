@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pandas as pd
+import pyreadstat
 import pytest
 
 from tests.tiny import CLASSES
@@ -95,9 +96,31 @@ def test_the_report_and_the_sheet_of_shares(label, folder):
     assert pd.read_excel("out.xlsx", "Shares")["texts"].sum() == 279
 
 
+def test_a_cross_tab_by_two_columns(label, folder):
+    pd.read_csv("texts.csv").assign(side=["a", "b"] * 140, w=2).to_csv("texts.csv", index=False)
+    assert label("--by", "topic", "--by", "SIDE", "--weight", "w", "-o", "out.xlsx") == 0
+    sheet = pd.read_excel("out.xlsx", "Cross-tab", header=2, index_col=0)
+    assert set(sheet) == {"Total", "Sport", "Money", "Food", "Space", "a", "b"}
+    assert sheet.loc[["Unweighted base", "Weighted base"], "Total"].tolist() == [279, 558]
+
+
+def test_label_and_predict_write_the_same_spss_codes(label, folder):
+    assert label("--save", "model", "-o", "out.sav") == main(["predict", "model", "texts.csv", "-o", "again.sav"]) == 0
+    (first, about), (again, _) = map(pyreadstat.read_sav, ("out.sav", "again.sav"))
+    assert about.variable_value_labels["predicted_label"][1] == "Sport"
+    assert first["predicted_label"].equals(again["predicted_label"])
+    assert first["is_Sport"].sum() == first["predicted_label"].eq(1).sum() > 0
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
+        (["--by", "topic"], "with .xlsx, or add --report"),
+        (["--by", "text", "-o", "out.xlsx"], "holds the texts"),
+        (["--by", "town", "-o", "out.xlsx"], "no column “town”"),
+        (["--weight", "topic", "-o", "out.xlsx"], "cannot be the weight"),
+        (["--date", "topic", "--report", "r.html"], "does not hold dates"),
+        (["--mean", "topic", "--report", "r.html"], "neither numbers"),
         (["-o", "texts.csv"], "is an input"),
         (["-o", "nowhere/out.csv"], "no folder"),
         (["--report", "classes.csv"], "is an input"),

@@ -1,47 +1,14 @@
 import re
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
-from tests.tiny import CLASSES, tiny_texts
-from wtc_core import LabelClass, WTCClassifier
-from wtc_core.corpus.corpus import Corpus
-from wtc_core.figures.model_report import report_for_model
-from wtc_core.figures.report import ReportData, render_report
-from wtc_core.stats.final_labels import FinalLabels
-from wtc_core.words.index import WordIndex
+from tests.survey import CLASSES, survey
+from wtc_core import LabelClass
+from wtc_core.figures.report.render import ReportData, render_report
+from wtc_core.model.settings import Settings
 
 MARKUP = "</script><img src=x>"
-
-
-@pytest.fixture(scope="module")
-def fitted(tiny_encoder):
-    texts = [f"{text} {MARKUP}" for text in tiny_texts((12, 8, 5, 5))[0]]
-    corpus = Corpus([*texts, ""], language="en")
-    classes = CLASSES | {MARKUP: ["nowhere"]}
-    model = WTCClassifier(classes, encoder=tiny_encoder, other="Other").fit(corpus)
-    return corpus, model, model.label(corpus)
-
-
-def test_report_marks_what_is_unchecked_and_escapes_users_text(fitted):
-    report = report_for_model(MARKUP, *fitted[:2], FinalLabels.of(fitted[2]))
-    assert "unchecked counts" in report
-    assert "Not checked" in report
-    assert "<img src=x>" not in report
-    assert report.count("</script>") == 2
-    assert "data:image/png;base64" in report
-
-
-def test_texts_can_be_left_out_even_of_the_map(fitted):
-    starts = [text[:30] for text in fitted[0].texts if text]
-    with_texts, without = (
-        report_for_model("T", *fitted[:2], FinalLabels.of(fitted[2]), with_texts=keep) for keep in (True, False)
-    )
-    assert all(start in with_texts for start in starts)
-    assert not any(start in without for start in starts)
-
-
 SIGNATURES = [
     "Regards, Zelda Quillfeather 07700 900123",
     "ZELDA QUILLFEATHER zelda.q@example.com",
@@ -53,42 +20,67 @@ SIGNATURES = [
 ]
 
 
-def private_report(fitted, signature):
-    """With the signature in every place that the data can reach."""
-    corpus, model, predictions = fitted
-    texts = [text and f"{text} {signature}" for text in corpus.texts]
-    classes = [LabelClass(each.name, (*each.words, signature), signature) for each in model.label_classes_]
-    rows = np.arange(len(texts) - 1)
-    features = model.transform(corpus).astype(np.float32)
-    index, colours = WordIndex.build(texts, "en"), ["#336699"] * len(predictions.classes)
-    shown = (
-        index,
-        classes,
-        FinalLabels.of(predictions),
-        colours,
-        model.settings,
-        model.encoders_,
-        features,
-        rows,
-        features[rows, :2],
+def report(analysis, **options):
+    texts = analysis.table.frame["text"].tolist()
+    return render_report(
+        ReportData(analysis, texts, "text", "en", ["#369"] * 3, Settings(multi_label=True), [], **options)
     )
-    data = ReportData(signature, texts, *shown, cautions=[f"“Food” got “{signature}.csv”: no texts."])
-    return render_report(replace(data, with_texts=False))
+
+
+def words(page):
+    return " ".join(re.sub("<.*?>", " ", page.partition("<script>")[0].partition("<body>")[2]).split())
+
+
+def test_it_opens_with_findings_and_ends_with_the_method():
+    page = report(survey(date="day", number="rating"), lines={"Stay": "We have a new cook."})
+    sections = ["Findings", "Who says it", "Is it changing?", "Does it matter?", "In their words", "Method"]
+    assert re.findall("<h2>(.*)</h2>", page) == sections
+    read = words(page)
+    assert re.search("“North”, 60% (mention|complain about) “Food”, against 10%", read)
+    assert "North 100 answers Staff 100% Food ▲ 60% Bed 20% South" in read
+    assert "55% complain. We have a new cook." in read
+    assert "“the soup was cold when it came.” Food" in read or "“the soup was cold when it came” Food" in read
+    assert "unchecked counts" in read and "Not checked" in read
+
+
+def test_a_starred_text_is_quoted_whole_under_its_theme_and_masked_unless_the_user_says_not():
+    analysis = survey(signature="Ask Zelda on 07700 900123")
+    masked, plain = (report(analysis, starred=[70], masks_starred=each) for each in (True, False))
+    assert "Zelda" not in masked and "900123" not in masked
+    assert re.search(r"Staff 100% mention it .* us\. \S+ on \[number\]” Staff", words(masked))
+    assert "us. Ask Zelda on 07700 900123”" in words(plain)
+
+
+def test_users_text_stays_text():
+    classes = [LabelClass(f"{MARKUP}{n}", (MARKUP,), MARKUP, MARKUP) for n in range(3)]
+    analysis = survey(classes=classes, signature=MARKUP, sites=(MARKUP + "!", "{{ 7*7 }}"), date="day", number="rating")
+    page = report(analysis, title=MARKUP, lines={MARKUP: MARKUP}, starred=[0], masks_starred=False, cautions=[MARKUP])
+    assert "<img src=x>" not in page and "\\u003cimg" not in page
+    assert page.count("</script>") == 2
+    assert "{{ 7*7 }}" in page
+
+
+def private_report(signature):
+    """With the signature in every place that the data can reach."""
+    classes = [replace(each, words=(*each.words, signature), description=signature) for each in CLASSES]
+    analysis = survey(("site", "text", "who", "signed"), classes, signature)
+    cautions = [f"“Food” got “{signature}.csv”: no texts."]
+    return report(analysis, source=signature, starred=[0], masks_starred=False, cautions=cautions, with_texts=False)
 
 
 @pytest.fixture(scope="module")
-def unsigned(fitted):
-    return private_report(fitted, "nobody")
+def unsigned():
+    return private_report("anonymous")
 
 
 @pytest.mark.parametrize("signature", SIGNATURES)
-def test_a_report_without_texts_is_the_same_whoever_signed_them(fitted, unsigned, signature):
-    is_same = private_report(fitted, signature) == unsigned
+def test_a_report_without_texts_is_the_same_whoever_signed_them(unsigned, signature):
+    is_same = private_report(signature) == unsigned
     assert is_same
 
 
-def test_a_report_without_texts_keeps_its_classes_and_warnings_and_has_no_picture(unsigned):
-    page = unsigned.partition("<script>")[0]
-    assert "“Food” got “…”: no texts." in page
-    assert re.search(r"Sport</bdi></td><td>\d+", page)
-    assert "<img" not in page
+def test_a_report_without_texts_keeps_its_classes_groups_and_warnings(unsigned):
+    read = words(unsigned)
+    assert "“Food” got “…”: no texts." in read
+    assert "North 100 answers" in read and "(all others) 9* answers" in read
+    assert "soup" not in read

@@ -8,13 +8,13 @@ import pytest
 
 from tests.project.helpers import exported, tiny_project, tiny_table, whole
 from tests.project.made_up import make_run
-from wtc_core.figures.report import ReportData, render_report
+from wtc_core.figures.report.render import ReportData, render_report
+from wtc_core.project.analysis import analysis_of
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.export import Export
 from wtc_core.project.library import question_in
 from wtc_core.project.samples import pooled_sample, scopes
 from wtc_core.stats.check import check_accuracy
-from wtc_core.words.index import WordIndex
 
 SPORT, MONEY, FOOD, SPACE = range(4)
 
@@ -116,10 +116,9 @@ def test_the_sheet_and_the_report_count_what_the_table_holds():
     counts = exported(question)["predicted_label"].value_counts().rename({"unsure": "(unsure)"}).to_dict()
     sheet = Export(whole(question)).shares_sheet().set_index("class")
     assert sheet["texts"].to_dict() == counts and sheet["share"].sum() == pytest.approx(1, abs=1e-3)
-    shown = labels.trained_classes, labels, ["#336699"] * 4, run.settings, [], np.ones((280, 2))
-    data = ReportData("", texts, WordIndex.build(texts, "en"), *shown, np.arange(2), np.eye(2), with_texts=False)
-    report = re.sub(r"<script.*?</script>", "", render_report(data), flags=re.DOTALL)
-    assert all(re.search(rf"\b{count}\b", report) for count in counts.values())
+    data = ReportData(analysis_of(question, labels), texts, "text", "en", ["#336699"] * 4, run.settings, [])
+    report = render_report(data).rpartition("</script>\n<script>")[2]
+    assert all(re.search(rf" {count} of 280", report) for count in counts.values())
 
 
 def test_label_and_confidence_follow_the_summed_probabilities_of_a_merge():

@@ -30,6 +30,7 @@ def build_parser() -> ArgumentParser:
     _add_input(label, with_classes=True)
     _add_output(label)
     _add_training(label)
+    _add_findings(label)
 
     predict = command("predict", "label new texts with a saved model")
     predict.add_argument("model", metavar="MODEL", type=Path, help="a folder written by `wtc label --save`")
@@ -86,7 +87,7 @@ def _add_output(parser: ArgumentParser) -> None:
         metavar="OUT",
         type=Path,
         required=True,
-        help=".csv, .tsv, .xlsx, .parquet or .jsonl",
+        help=".csv, .tsv, .xlsx, .sav, .parquet or .jsonl",
     )
     parser.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:1, mps")
     group = parser.add_argument_group("writing")
@@ -95,6 +96,18 @@ def _add_output(parser: ArgumentParser) -> None:
     group.add_argument("--evidence", action="store_true", help="add the passage behind each label")
     group.add_argument("--cut-off", metavar="P", type=float, default=0.0, help="write `unsure` below this confidence")
     group.add_argument("--exact", action="store_true", help="CSV for programs: no ' before formulas")
+
+
+def _add_findings(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("the cross-tab in an .xlsx output, and the report")
+    group.add_argument(
+        "--by", metavar="COLUMN", action="append", default=[], help="compare its groups; can be repeated"
+    )
+    group.add_argument("--weight", metavar="COLUMN", help="each row's weight")
+    group.add_argument("--count-non-answers", action="store_true", help="put non-answers in the base")
+    group.add_argument("--date", metavar="COLUMN", help="add a trend to the report")
+    group.add_argument("--date-order", choices=["day", "month"], help="which comes first in 03/04/2026")
+    group.add_argument("--mean", metavar="COLUMN", help="add to the report each class's mean of a rating or number")
 
 
 def _add_training(parser: ArgumentParser) -> None:

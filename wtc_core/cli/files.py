@@ -69,9 +69,10 @@ def labelled(
     options: ExportOptions,
     texts: list[str],
     quoter: Quoter,
+    several: bool,
     has_source: bool = False,
 ) -> Table:
-    columns = label_columns(labels, options, texts, quoter)
+    columns = label_columns(labels, options, texts, quoter, several)
     if not has_source:
         del columns["label_source"]
     return table.with_columns(columns)

@@ -9,10 +9,14 @@ from wtc_core.cli.arguments import TRAINING_OPTIONS
 from wtc_core.cli.console import progress_bar, show, show_table, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
+from wtc_core.cli.findings import analysis_choices
 from wtc_core.cli.given_labels import corrections, known_labels
 from wtc_core.errors import WTCError
+from wtc_core.figures.colours import class_colours
 from wtc_core.home import cache_folder
 from wtc_core.model.evidence import Quoter
+from wtc_core.project.workbook import extra_sheets
+from wtc_core.stats.analysis import Analysis
 from wtc_core.stats.final_labels import FinalLabels, known_scores
 from wtc_core.stats.shares import shares_table
 from wtc_core.tables import atomic_path, check_output, check_writable, write_table
@@ -20,8 +24,9 @@ from wtc_core.words.classes_file import read_classes
 
 
 def run(arguments: Namespace) -> None:
-    classes, options = read_classes(arguments.classes), export_options(arguments)
+    classes, options = read_classes(arguments.classes), export_options(arguments).for_file(arguments.output.name)
     table, column = read_texts(arguments)
+    choices = analysis_choices(arguments, table, column)
     inputs = [arguments.texts, arguments.classes]
     check_output(arguments.output, inputs, table)
     if arguments.report:
@@ -52,25 +57,33 @@ def run(arguments: Namespace) -> None:
         raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
     labels = FinalLabels(raw, given.chosen, given.is_given, arguments.cut_off)
     quoter = Quoter(model.label_classes_, model.language_)
-    output = labelled(table, labels, options, corpus.texts, quoter, has_source=bool(arguments.corrections_column))
+    output = labelled(
+        table, labels, options, corpus.texts, quoter, model.settings.multi_label, bool(arguments.corrections_column)
+    )
     shares = shares_table(labels.names, labels.shares())
-    notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets={"Shares": shares})
+    analysis = Analysis(labels, model.label_classes_, table, choices)
+    sheets = extra_sheets(shares, {column: analysis}) if arguments.output.suffix.lower() == ".xlsx" else None
+    notes = write_table(output, arguments.output, exact=arguments.exact, extra_sheets=sheets)
     if arguments.save:
         model.save(arguments.save)
     if arguments.report:
-        from wtc_core.figures.model_report import report_for_model
+        from wtc_core.figures.report.render import ReportData, render_report
 
-        with progress_bar() as on_progress, atomic_path(arguments.report) as temporary:
-            report = report_for_model(
-                arguments.texts.name,
-                corpus,
-                model,
-                labels,
-                corrections=len(answers),
-                with_texts=not arguments.report_without_texts,
-                on_progress=on_progress,
-            )
-            temporary.write_text(report, encoding="utf-8")
+        report = ReportData(
+            analysis,
+            corpus.texts,
+            column,
+            model.language_,
+            class_colours(len(labels.names), bool(model.settings.other), [each.parent for each in analysis.classes]),
+            model.settings,
+            model.encoders_,
+            arguments.texts.name,
+            corrections=len(answers),
+            cautions=model.warnings_,
+            with_texts=not arguments.report_without_texts,
+        )
+        with atomic_path(arguments.report) as temporary:
+            temporary.write_text(render_report(report), encoding="utf-8")
 
     counts = zip(shares["class"], shares["texts"], shares["share"], strict=True)
     show_table(

@@ -16,7 +16,7 @@ from wtc_core.errors import WTCError
 from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.files import saved_classes, saved_cleaning, saved_text_column
+from wtc_core.model.files import saved_classes, saved_cleaning, saved_multi_label, saved_text_column
 from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.tables import (
     INPUT_SUFFIXES,
@@ -39,6 +39,7 @@ def run(arguments: Namespace) -> None:
     trained_on = saved_text_column(arguments.model)
     outputs = _plan(arguments.texts, arguments.output)
     quoter = Quoter(saved_classes(arguments.model), saved_cleaning(arguments.model).language)
+    several = saved_multi_label(arguments.model)
     waiting: deque[_Piece] = deque()
     texts = _read_pieces(outputs, arguments, trained_on, waiting)
 
@@ -52,9 +53,16 @@ def run(arguments: Namespace) -> None:
 
         def tables(results: Iterable[tuple[Path, Table, list[str], Predictions]]) -> Iterator[Table]:
             unread: Counter[Reason] = Counter()
-            for _, table, read, predictions in results:
+            for source, table, read, predictions in results:
                 unread.update(reason_counts(predictions.reasons))
-                output = labelled(table, FinalLabels.of(predictions, arguments.cut_off), options, read, quoter)
+                output = labelled(
+                    table,
+                    FinalLabels.of(predictions, arguments.cut_off),
+                    options.for_file(outputs[source].name),
+                    read,
+                    quoter,
+                    several,
+                )
                 yield output
                 bar.update(len(table))
             tell(*output.notes)

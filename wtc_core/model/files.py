@@ -79,6 +79,10 @@ def saved_text_column(folder: Path) -> str | None:
     return read_index(folder)["text_column"]
 
 
+def saved_multi_label(folder: Path) -> bool:
+    return read_index(folder)["settings"]["multi_label"]
+
+
 def saved_cleaning(folder: Path) -> Cleaning:
     return Cleaning.from_json(read_index(folder)["cleaning"])
 

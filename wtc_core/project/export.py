@@ -1,18 +1,22 @@
-"""The user's table with every question's labels, and the sheet of shares that goes with it."""
+"""The user's table with every question's labels, and the sheets that go with it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wtc_core.errors import WTCError
+from wtc_core.project.analysis import analysis_of
 from wtc_core.project.files import File
 from wtc_core.project.label_columns import ExportOptions, for_question, label_columns
 from wtc_core.project.labels import Labels
 from wtc_core.project.project import Project
 from wtc_core.project.question import Question
 from wtc_core.project.samples import pooled_sample, scopes
+from wtc_core.project.workbook import extra_sheets
+from wtc_core.stats.analysis import Analysis
 from wtc_core.stats.shares import shares_table
 from wtc_core.tables import Table, table_bytes
 
@@ -45,7 +49,9 @@ class Export:
         part = slice(start, start + len(range(len(self.original))[:most]))
         columns: dict[str, Any] = {}
         for question, labels in self.labels.items():
-            own = label_columns(labels.take(part), options, question.rows().texts[part], labels.quoter)
+            own = label_columns(
+                labels.take(part), options, question.rows().texts[part], labels.quoter, labels.book.several
+            )
             columns |= for_question(own, question.column) if self._has_several_questions else own
         files = self._tables.files
         if self._file is None and len(files) > 1:
@@ -72,6 +78,14 @@ class Export:
                     parts[-1].insert(0, "question", question.column)
         return pd.concat(parts, ignore_index=True)
 
+    def analyses(self) -> dict[str, Analysis]:
+        """By text column: of the exported rows, with the groups, weights and base that the Results page has."""
+        found = {}
+        for question, labels in self.labels.items():
+            scope = next(each for each in scopes(question) if not self._file or each.file_ids == (self._file.id,))
+            found[question.column] = replace(analysis_of(question, labels, scope), classes=labels.trained_classes)
+        return found
+
     def to_bytes(self, suffix: str, options: ExportOptions, exact: bool = False) -> bytes:
-        sheets = {"Shares": self.shares_sheet()} if suffix == ".xlsx" else None
-        return table_bytes(self.table(options), suffix, exact=exact, extra_sheets=sheets)
+        sheets = extra_sheets(self.shares_sheet(), self.analyses()) if suffix == ".xlsx" else None
+        return table_bytes(self.table(options.for_file(suffix)), suffix, exact=exact, extra_sheets=sheets)

@@ -1,7 +1,7 @@
 """The columns that labelling adds to a table, in the app and on the command line alike."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ import pandas as pd
 
 from wtc_core.labels.themes import theme_columns
 from wtc_core.model.evidence import Quoter
+from wtc_core.project.coded_columns import coded_columns
 from wtc_core.stats.final_labels import FinalLabels
 
 UNSURE = "unsure"
@@ -19,10 +20,20 @@ class ExportOptions:
     probabilities: bool = False
     indicators: bool = False  # a 0/1 column per class
     evidence: bool = False  # the passage behind each label
+    coded: bool = False  # numbers with labels in place of words
+
+    def for_file(self, name: str) -> "ExportOptions":
+        """By its name, or only its suffix."""
+        return replace(self, coded=name.lower().endswith(".sav"))
 
 
-def label_columns(labels: FinalLabels, options: ExportOptions, texts: Sequence[str], quoter: Quoter) -> dict[str, Any]:
-    """An unsure text has no class, so its 0/1 cells are empty. Themes are the parents of the quoter's classes."""
+def label_columns(
+    labels: FinalLabels, options: ExportOptions, texts: Sequence[str], quoter: Quoter, several: bool = True
+) -> dict[str, Any]:
+    """An unsure text has no class, so its 0/1 cells are empty. Themes are the parents of the quoter's classes.
+
+    Unless a text can have `several` labels, a coded label is one number.
+    """
     final, is_corrected, is_unsure = labels.final, labels.is_corrected, labels.is_unsure
     unsure = UNSURE
     while unsure.casefold() in map(str.casefold, [*final.classes, *(each.parent for each in quoter.classes)]):
@@ -44,7 +55,7 @@ def label_columns(labels: FinalLabels, options: ExportOptions, texts: Sequence[s
         columns[name] = np.where(is_unsure, unsure, themes)
     if options.evidence:
         columns["evidence"] = quoter.column(final, texts)
-    return columns
+    return coded_columns(columns, labels, quoter, unsure, several) if options.coded else columns
 
 
 def for_question(columns: dict[str, Any], text_column: str) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from wtc_core.project.labels import Labels, corrections_in_force, lay_over
 from wtc_core.project.matching import paired
 from wtc_core.project.new_file import NewFile
 from wtc_core.project.recipe import Recipe
+from wtc_core.project.report_plan import ReportPlan
 from wtc_core.project.runs import Run, Runs
 from wtc_core.project.store import Store
 
@@ -37,6 +38,7 @@ class Question:
         self.known = KnownLabels(store, files, column, self.classes, self.corrections)
         self.runs = Runs(self.folder, store, files, self.clear_deleted)
         self.derived = Derived(self.folder / "cache", lambda: files.all().ids, self.choices.kept_boilerplate)
+        self.report = ReportPlan(store, files)
         self._store = store
         self._labels: dict[object, Labels] = {}
 
@@ -49,12 +51,6 @@ class Question:
 
     def set_cut_off(self, confidence: float) -> None:
         self._store.set_fact("cut-off", float(confidence))
-
-    def report_has_texts(self) -> bool:
-        return self._store.fact("report has texts", True)
-
-    def set_report_has_texts(self, has_texts: bool) -> None:
-        self._store.set_fact("report has texts", has_texts)
 
     def results_choices(self) -> dict[str, Any]:
         """The whole project's, for `project.analysis`."""
@@ -104,6 +100,7 @@ class Question:
         """An answer stays with its text."""
         places = paired(old_texts, new_texts)
         move_answers(self._store, old.id, new.id, places)
+        self.report.move_stars(old.id, new.id, places)
         if len(places) == old.size == new.size:
             self.checks.hand_over(old.id, new.id, places)
 

@@ -3,53 +3,67 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wtc_core.errors import WTCError
-from wtc_core.figures.report import ReportData, render_report
+from wtc_core.figures.report.render import ReportData, render_report
 from wtc_core.model.files import saved_encoders
+from wtc_core.project.analysis import analysis_of, analysis_table, saved_choices, saved_scope
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
-from wtc_core.project.samples import Scope, overuse_warning, pooled_sample, scopes
+from wtc_core.project.samples import Scope, overuse_warning, scopes
+from wtc_core.stats.analysis import AnalysisChoices
+from wtc_core.stats.groups import Regrouping
+
+
+def report_breakdowns(question: Question) -> tuple[str, ...]:
+    """Those of the cross-tab, until the user picks some for the report."""
+    picked, columns = question.report.breakdowns(), analysis_table(question.rows()).columns
+    return saved_choices(question).by if picked is None else tuple(name for name in picked if name in columns)
 
 
 def question_report(
-    title: str,
-    question: Question,
-    labels: Labels,
-    colours: Sequence[str],
-    with_texts: bool = True,
-    scope: Scope | None = None,
+    source: str, question: Question, labels: Labels, colours: Sequence[str], scope: Scope | None = None
 ) -> str:
-    """On the rows of `scope`, or on all. The run's map must have been drawn."""
-    run, index = labels.run, question.derived.word_index()
-    text_map, embeddings = question.derived.map(run, "learnt"), question.derived.embeddings(run.settings)
-    if index is None or text_map is None or embeddings is None:
-        raise WTCError("The report is not ready yet. Try again when the texts are read and the map is drawn.")
-    inside = scope.inside if scope and not scope.inside.all() else None
-    on_map = slice(None) if inside is None else inside[text_map.rows]
-    checked = [each for each in scopes(question) if not scope or set(each.file_ids) <= set(scope.file_ids)]
+    """As its plan and the choices on the Results page are saved by now. `source` is the project's name."""
+    run, plan, scope = labels.run, question.report, scope or saved_scope(question)
+    with_texts, analysis = plan.has_texts(), analysis_of(question, labels, scope)
+    choices = replace(analysis.choices, by=report_breakdowns(question))
+    checked = [each for each in scopes(question) if set(each.file_ids) & set(scope.file_ids)]
     runs_scored = [question.checks.record_scoring(s.check, run.id) for s in checked if s.check and s.check.answers]
     cautions = [*run.warnings, *labels.notes, overuse_warning(max(runs_scored, default=0))]
     if run.is_sample:
         cautions.append(f"These are first labels, for a random sample of {run.sample_size:,} texts.")
-    if scope and inside is not None:
-        cautions.insert(0, f"This report is on {scope.name if with_texts else scope.plain_name} only.")
+    if question.runs.unlabelled(run):
+        cautions.append("A file that was added has no labels yet, and is not counted.")
     data = ReportData(
-        title,
+        replace(
+            analysis,
+            classes=labels.trained_classes,
+            choices=choices if with_texts else _without_file_names(question, choices),
+        ),
         question.rows().texts,
-        index,
-        labels.trained_classes,
-        labels,
+        question.column,
+        run.language,
         colours,
         replace(run.settings, multi_label=labels.several),
         saved_encoders(run.model_folder),
-        embeddings,
-        text_map.rows[on_map],
-        text_map.points[on_map],
+        source,
+        plan.title(),
+        plan.lines(labels.book),
+        plan.starred(),
+        plan.masks_starred(),
         checks={s.name if with_texts else s.plain_name: sample for s in checked if (sample := s.sample(labels))},
-        sample=pooled_sample(question, labels),
+        scope="" if scope.inside.all() else scope.name if with_texts else scope.plain_name,
         corrections=len(run.recipe.corrections),
         cautions=[caution for caution in cautions if caution],
         with_texts=with_texts,
-        inside=inside,
     )
     return render_report(data)
+
+
+def _without_file_names(question: Question, choices: AnalysisChoices) -> AnalysisChoices:
+    """A file is often named after a person."""
+    rows = question.rows()
+    if len(rows.files) < 2:
+        return choices
+    column, names = next(reversed([*analysis_table(rows).frame.items()]))
+    numbered = Regrouping({names.iloc[file.start].strip(): f"File {file.number}" for file in rows.files})
+    return replace(choices, regroupings={**choices.regroupings, str(column): numbered})
