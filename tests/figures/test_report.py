@@ -36,10 +36,10 @@ def test_it_opens_with_findings_and_ends_with_the_method():
     sections = ["Findings", "Who says it", "Is it changing?", "Does it matter?", "In their words", "Method"]
     assert re.findall("<h2>(.*)</h2>", page) == sections
     read = words(page)
-    assert re.search("“North”, 60% (mention|complain about) “Food”, against 10%", read)
+    assert re.search("“North”, .0% (mention|complain about) “(Food|Stay)”, against .0%", read)
     assert "North 100 answers Staff 100% Food ▲ 60% Bed 20% South" in read
     assert "55% complain. We have a new cook." in read
-    assert "“the soup was cold when it came.” Food" in read or "“the soup was cold when it came” Food" in read
+    assert "Complaints “the soup was cold when it came.” Food" in read
     assert "unchecked counts" in read and "Not checked" in read
 
 

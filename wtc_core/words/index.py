@@ -60,11 +60,6 @@ class WordIndex:
     def filled_texts(self) -> int:
         return int(np.count_nonzero(np.diff(self.offsets) > 1))
 
-    def only(self, is_kept: np.ndarray) -> "WordIndex":
-        """With the other rows emptied."""
-        kept = np.repeat(is_kept, np.diff(self.offsets)) | (self.tokens == _END)
-        return WordIndex(self.tokens[kept], self.vocabulary, self.language, self.whole_negations)
-
     @cached_property
     def counts(self) -> sparse.csr_array:
         """Rows x vocabulary: how often each token occurs in each text."""
