@@ -52,3 +52,34 @@ def test_a_project_is_downloaded_deleted_and_opened_again(app, trained):
     upload(app, download.value.suggested_filename, download.value.path().read_bytes())
     expect(page.get_by_text("280 rows · run 1")).to_be_visible()
     assert [each.id != trained.project_id for each in list_projects() if each.name == "Round trip"] == [True]
+
+
+def test_a_second_question_a_replaced_file_and_a_removed_one(app, trained):
+    may = tiny_table((4, 2, 2, 2), seed=1)
+    whole(trained).add_file(may, "may.csv")
+    trained.corrections.give([0, 281], [3])
+    page = app.open("data", trained)
+    app.open_tab("Questions")
+    app.choose("Column to label", "topic")
+    app.choose("Classes", "Copy those of")
+    app.click("Add ")
+    expect(page.locator("h1")).to_have_text("Words")
+    assert [len(each.classes.read().ids) for each in whole(trained).questions()] == [4, 4]
+    app.go("Data")
+    app.choose("Question", "text")
+    expect(page.get_by_text("290 texts in the column “text”")).to_be_visible()
+
+    app.open_tab("Files")
+    page.get_by_role("button", name="Replace").last.click()
+    expect(page.get_by_role("button", name="Keep it")).to_be_visible()
+    again = pd.concat([tiny_table().frame[:2], may.frame[1:]]).rename(columns={"text": "Comment", "region": "REGION"})
+    upload(app, "may again.csv", again.to_csv(index=False).encode())
+    app.choose("Column with the texts of “text”", "Comment")
+    page.get_by_text("Skip them, and add the other 9").click()
+    app.settle().get_by_role("button", name="Replace the file").dblclick()
+    expect(page.get_by_role("alert")).to_have_text("“may.csv” was replaced by “may again.csv”.")
+    assert trained.rows().table.columns == may.columns
+    app.settle().get_by_role("button", name="Remove").first.click()
+    app.click("Remove for good")
+    expect(page.locator(".project")).to_contain_text("9 rows")
+    assert trained.corrections.read() == {0: (3,)}
