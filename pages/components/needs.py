@@ -25,6 +25,8 @@ def need_labels(project: Question) -> Labels:
             dead_end("There are no labels yet. First name your classes.", "pages/words/page.py", "Go to Words")
         dead_end("There are no labels yet. Your words are ready to train on.", "pages/train/page.py", "Go to Train")
     partial_labels_notice(project, labels)
+    if not labels.raw.is_reached.any():  # the only file was just replaced
+        st.stop()
     return labels
 
 

@@ -32,6 +32,8 @@ def run_summary(question: Question) -> None:
     run, known = labels.run, question.known.read()
     scores = labels.scores(known) if known else None
     partial_labels_notice(question, labels)
+    if not labels.raw.is_reached.any():
+        return
     run_warnings([*labels.notes, *run.warnings])
     _figures(labels, scores)
     if known and (left_out := unscored(known)):

@@ -36,6 +36,8 @@ def labelled_table(question: Question) -> None:
         export = Export(project, file)
         if question in export.labels:
             cut_off_slider(question)
+            if len(questions) > 1:
+                hint(f"This cut-off is that of “{question.column[:80]}”. Each question has its own.")
         options = export_options()
         by = saved_choices(question).by
         pick_breakdowns(question, "In Excel, a cross-tab by", by, lambda new: change_choices(question, by=new))

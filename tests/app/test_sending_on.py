@@ -4,7 +4,7 @@ from tests.project.helpers import tiny_table, whole
 
 
 def test_a_report_stays_without_texts_after_another_tab_and_a_refresh(app, trained):
-    trained.rename("Zelda Quillfeather")
+    whole(trained).rename("Zelda Quillfeather")
     batch = whole(trained).add_file(tiny_table((3, 3, 2, 2), seed=1), "Quillfeather.csv")
     check = trained.checks.draw(5, (batch.id,), seed=0)
     trained.checks.answers(check.id).give(check.rows, [0])

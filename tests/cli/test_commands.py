@@ -65,6 +65,16 @@ def test_a_correction_can_say_no_class(label, options, none):
     assert read("out.csv")[columns][:3].to_numpy().tolist() == [[none, "1.0", "correction", "0"]] * 3
 
 
+def test_the_sheet_of_shares_counts_corrections_and_the_cut_off_as_the_table_does(label):
+    table = read("texts.csv").assign(fixed="")
+    table.loc[10:48, "fixed"] = "Space"
+    table.to_csv("texts.csv", index=False)
+    assert label("--corrections-column", "fixed", "--cut-off", "0.9", "-o", "out.xlsx") == 0
+    table, shares = (pd.read_excel("out.xlsx", sheet, engine="calamine") for sheet in (0, "Shares"))
+    counts = table.predicted_label.replace("unsure", "(unsure)").value_counts().to_dict()
+    assert "(unsure)" in counts and counts.items() <= shares.set_index("class").texts.to_dict().items()
+
+
 @pytest.mark.parametrize("cell", ["None", "no class|Sport"])
 def test_a_doubtful_no_class_is_asked_about(label, capsys, cell):
     read("texts.csv").assign(fixed=cell).to_csv("texts.csv", index=False)

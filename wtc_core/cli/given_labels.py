@@ -49,4 +49,5 @@ def _read(table: Table, column: str, classes: Sequence[str], other: str | None) 
     cells = LabelCells.parse(column_texts(table, find_column(table, column)), classes)
     labels = cells.read_as(column, lambda label: class_named(label, lambda name: numbers.get(name_key(name)), other))
     chosen = labels.matrix([NO_CLASS_ID if name == other else number for number, name in enumerate(classes)])
-    return GivenLabels(chosen, labels.is_given), ", ".join(f"“{label[:60]}”" for label in labels.unknown[:10])
+    doubtful = [*labels.unknown, *labels.contradictory][:10]
+    return GivenLabels(chosen, labels.is_given), ", ".join(f"“{label[:60]}”" for label in doubtful)

@@ -17,6 +17,7 @@ class ColumnLabels:
     class_of: dict[str, int | None]  # None: no class stands for this label, so it is left out
     cells: list[tuple[int, ...]]  # the class ids of each distinct cell
     cell_of_row: np.ndarray
+    contradictory: list[str]  # cells that name a class and also say “no class”. They are read as that class.
 
     @property
     def unknown(self) -> list[str]:
@@ -58,7 +59,9 @@ class LabelCells:
         ids = {label: class_of(label) for label, _ in counts.most_common()}
         named = [{i for label in labels if (i := ids[label]) is not None} for labels in self.labels]
         cells = [tuple(sorted(each - {NO_CLASS_ID} or each)) for each in named]
-        return ColumnLabels(column, dict(counts.most_common()), ids, cells, self.cell_of_row)
+        pairs = zip(self.labels, named, strict=True)
+        both = [LABEL_SEPARATOR.join(labels) for labels, each in pairs if NO_CLASS_ID in each and len(each) > 1]
+        return ColumnLabels(column, dict(counts.most_common()), ids, cells, self.cell_of_row, both)
 
 
 def class_named(label: str, find: Callable[[str], int | None], other: str | None) -> int | None:
