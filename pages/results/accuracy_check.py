@@ -185,7 +185,7 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
 
 def _more(project: Question, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:
     drawn = len(check.asked(unasked))
-    with st.expander("Narrow the interval, or start afresh", width=760):
+    with st.expander("Narrow the interval, or start afresh"):
         if drawn < texts:
             size = _choose_size(texts, drawn)
             st.button("Add to the sample", on_click=safely(project.checks.enlarge), args=[check, size, None, unasked])

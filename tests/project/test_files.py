@@ -120,6 +120,7 @@ def test_changing_the_text_column_keeps_the_classes_and_can_be_changed_back():
     project = whole(wrong)
     wrong.corrections.give([0], [1])
     right = project.change_text_column(wrong, "region")
+    assert project.change_text_column(wrong, "region") is right  # a double click
     assert [each.column for each in project.questions()] == ["region"]
     assert right.classes.read() == wrong.classes.read() and not right.corrections.read()
     assert project.change_text_column(right, "text").corrections.read() == {0: (1,)}

@@ -73,7 +73,10 @@ class Project:
     def change_text_column(self, question: Question, column: str) -> Question:
         """Classes and settings carry over. Answers and runs were about other texts, and stay with the old column."""
         with self.database.transaction():
-            if any(each.column == column for each in self.questions()):
+            asked = {each.column: each for each in self.questions()}
+            if column in asked and question.column not in asked:  # a double click
+                return asked[column]
+            if column in asked:
                 raise WTCError(f"The column “{column}” is a question already.")
             new = self.add_question(column, question)
             statement = "UPDATE questions SET position = (SELECT position FROM questions WHERE id = ?) WHERE id = ?"
