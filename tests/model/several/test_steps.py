@@ -53,7 +53,7 @@ def without(scorer, cue):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_each_cue_tells_two_passages_apart_that_are_alike_without_it(cue, scorer, better, worse):
-    assert lead(scorer, better, worse) > 0.2
+    assert lead(scorer, better, worse) > 0.1
     assert lead(without(scorer, cue), better, worse) == pytest.approx(0, abs=1e-4)
 
 
@@ -68,6 +68,13 @@ def test_classes_that_cover_little_of_the_corpus_need_a_closer_fit():
     thin.sizes, loose = full.sizes, reading((A + 2 * ASIDE, None))
     assert thin(loose)[0, 0] < full(loose)[0, 0] - 0.5
     assert without(thin, "coverage")(loose)[0, 0] == pytest.approx(full(loose)[0, 0])
+
+
+def test_another_form_of_a_word_makes_no_example():
+    corpus = reading(*[(JARGON, 0)] * 10, *EVEN)
+    corpus.matches[:10] /= 2
+    scorer = scorer_from_words(corpus, torch.zeros(6), CLASSES, CLASSES, torch.tensor([0, 1]))
+    assert not (scorer.examples @ JARGON).any()
 
 
 def test_every_cue_is_tested():

@@ -17,16 +17,16 @@ from wtc_core.words.classes import LabelClass
 
 # Printed by `python -m benchmarks.frame_weights`.
 WEIGHTS = Weights(
-    word=4.57,
-    example=4.67,
-    context=4.27,
-    size=1.57,
-    coverage=2.61,
-    presence=0.27,
-    rivalry=0.63,
-    match=0.1,
-    length=0.28,
-    base=-0.39,
+    word=4.24,
+    example=4.63,
+    context=4.43,
+    size=1.59,
+    coverage=2.64,
+    presence=0.4,
+    rivalry=0.65,
+    match=0.27,
+    length=0.29,
+    base=-0.37,
 )
 
 _NEUTRAL_AS_CLASSES = 2
@@ -60,7 +60,7 @@ def scorer_from_words(reading: Reading, mean: Tensor, classes: Tensor, words: Te
     shares = reading.matches / reading.matches.sum(1, keepdim=True).clamp_min(1)
     centres = normalize(classes + normalize(shares.T @ reading.vectors + _WORDS_AS_PASSAGES * classes))
     examples = [
-        _examples(reading.vectors[matched.nonzero()[:, 0]], direction, centre)
+        _examples(reading.vectors[matched == 1], direction, centre)
         for matched, direction, centre in zip(reading.matches.T, classes, centres, strict=True)
     ]
     rough = _rough_shares(reading, centres)

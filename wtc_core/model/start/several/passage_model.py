@@ -1,7 +1,7 @@
 """What a model of several labels knows before its network speaks: each class's best passage, and its score."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -35,7 +35,11 @@ class Source:
     ) -> None:
         self.passages = corpus.passages(splitter)
         self._views = corpus.passage_vectors(encoders, device, splitter)
-        self._matches = self.passages.words.class_counts(classes)
+        typed, found = (
+            (self.passages.words.class_counts(each) > 0).astype(int)
+            for each in ([replace(one, forms=()) for one in classes], classes)
+        )
+        self._matches = (typed + found) / 2
 
     def mean(self, texts: np.ndarray) -> Tensor:
         places = self.passages.places[self.passages.of_texts(texts)]

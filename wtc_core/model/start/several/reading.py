@@ -23,7 +23,7 @@ class Reading:
     vectors: Tensor  # centred, of unit length
     contexts: Tensor  # the same for each passage together with those around it
     lengths: Tensor  # in words
-    matches: Tensor  # passages x classes: 1 where it holds a word of the class
+    matches: Tensor  # passages x classes: 1 for a word of the class, and a half for another form, which is less sure
 
     @classmethod
     def of(
@@ -41,7 +41,7 @@ class Reading:
         vectors = centred(own, mean.split([view.shape[1] for view in views]), constants)
         contexts = torch.from_numpy(_surroundings(counts, constants.context_passages) @ vectors.numpy())
         lengths = np.diff(passages.words.offsets)[places].clip(2) - 1
-        matched = (matches[places].toarray() > 0).astype(np.float32)
+        matched = matches[places].toarray().astype(np.float32)
         return cls(counts, vectors, normalize(contexts), torch.from_numpy(lengths).float(), torch.from_numpy(matched))
 
     @cached_property
