@@ -13,13 +13,14 @@ from sklearn.metrics import f1_score, roc_auc_score
 from sklearn.model_selection import KFold, cross_val_predict
 
 from benchmarks.baselines import Float32Encoder, nearest_by_cosine, separation
+from benchmarks.praise import praise_sets
 from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f1, print_table
 from wtc_core import Corpus, LabelClass, WTCClassifier
 from wtc_core.discover.queue import review_queue
 from wtc_core.home import cache_folder
 from wtc_core.model.featurizer import row_embeddings
 
-SEEDS = (0, 1, 2)
+REMOVALS = 20
 NONE = "(fits none)"
 TRAIN_ROWS = {"ag_news": 10_000, "imdb": 2_500, "dbpedia": 10_000}
 TEST_ROWS = {"ag_news": None, "imdb": 5_000, "dbpedia": None}
@@ -45,44 +46,64 @@ def calibration_error(confidence: np.ndarray, is_right: np.ndarray) -> float:
 
 def suite(data: Path) -> None:
     def row(data_set: DataSet) -> list:
-        models = [fit(data_set, seed=seed) for seed in SEEDS]
-        scores = [f1_of(model, data_set) for model in models]
-        predictions = [model.label(data_set.corpus) for model in models]
-        judged = [(each.confidence, each.labels == data_set.labels) for each in predictions]
-        embeddings = row_embeddings(data_set.corpus, models[0].encoders_, models[0].device_).astype(np.float32)
+        model = fit(data_set)
+        said = model.label(data_set.corpus)
+        is_right = said.labels == data_set.labels
+        embeddings = row_embeddings(data_set.corpus, model.encoders_, model.device_).astype(np.float32)
         supervised = cross_val_predict(LogisticRegression(C=10), embeddings, data_set.labels, cv=KFold(5))
         return [
             data_set.name,
-            cosine_f1(models[0], data_set),
-            np.mean(scores),
+            cosine_f1(model, data_set),
+            f1_of(model, data_set),
             macro_f1(data_set.labels, supervised),
-            100 * np.mean([is_right for _, is_right in judged]),
-            np.ptp(scores),
-            100 * np.mean([roc_auc_score(is_right, confidence) for confidence, is_right in judged]),
-            100 * np.mean([calibration_error(*pair) for pair in judged]),
+            100 * is_right.mean(),
+            100 * roc_auc_score(is_right, said.confidence),
+            100 * calibration_error(said.confidence, is_right),
         ]
 
-    header = ["set", "cosine", "ours", "supervised", "our accuracy", "seed spread", "AUROC", "ECE"]
+    header = ["set", "cosine", "ours", "supervised", "our accuracy", "AUROC", "ECE"]
     print_table(header, map(row, load_suite(data)), mean=True)
+
+
+def steadiness(data: Path) -> None:
+    """How far macro-F1 moves when 1% of the rows are left out of training. Both models are scored on the rest."""
+
+    def moves(data_set: DataSet) -> list[float]:
+        whole, found = fit(data_set).predict(data_set.corpus), []
+        for draw in range(REMOVALS):
+            kept = np.sort(np.random.default_rng(draw).permutation(len(whole))[len(whole) // 100 :])
+            part = data_set.part(kept)
+            found.append(abs(f1_of(fit(part), part) - macro_f1(part.labels, whole[kept])))
+        return [np.mean(found), np.max(found)]
+
+    def row(data_set: DataSet) -> list:
+        return [data_set.name, *moves(data_set.part(slice(400))), *moves(data_set.part(slice(3_000)))]
+
+    header = [f"{texts} texts: {what}" for texts in ("400", "3,000") for what in ("mean", "largest")]
+    print_table(["set", *header], map(row, load_suite(data)), mean=True)
+
+
+def praise(data: Path) -> None:
+    def row(data_set: DataSet) -> list:
+        names, said = [each.name for each in data_set.classes], fit(data_set).predict(data_set.corpus)
+        sides = names[::2], names[1::2]
+        leaks = (np.isin(said[np.isin(data_set.labels, own)], other).mean() for own, other in (sides, sides[::-1]))
+        return [data_set.name, macro_f1(data_set.labels, said), *(100 * leak for leak in leaks)]
+
+    header = ["set", "macro-F1", "% of praise called a complaint", "% of complaints called praise"]
+    print_table(header, map(row, praise_sets(data)))
 
 
 def small_and_unseen(data: Path) -> None:
     def row(data_set: DataSet) -> list:
         small = data_set.part(slice(300))
-        models = [fit(small, seed=seed) for seed in SEEDS]
+        model = fit(small)
         # Each half is labelled by a model of its own and by the other's, so both scores are of the same texts.
         halves = data_set.part(slice(0, None, 2)), data_set.part(slice(1, None, 2))
-        truth, pairs = np.concatenate([half.labels for half in halves]), []
-        for seed in SEEDS:
-            own = [fit(half, seed=seed) for half in halves]
-            labels = ([m.predict(h.corpus) for m, h in zip(order, halves, strict=True)] for order in (own, own[::-1]))
-            pairs.append([macro_f1(truth, np.concatenate(each)) for each in labels])
-        return [
-            data_set.name,
-            cosine_f1(models[0], small),
-            np.mean([f1_of(m, small) for m in models]),
-            *np.mean(pairs, 0),
-        ]
+        truth, own = np.concatenate([half.labels for half in halves]), [fit(half) for half in halves]
+        labels = ([m.predict(h.corpus) for m, h in zip(order, halves, strict=True)] for order in (own, own[::-1]))
+        pair = [macro_f1(truth, np.concatenate(each)) for each in labels]
+        return [data_set.name, cosine_f1(model, small), f1_of(model, small), *pair]
 
     header = ["set", "300 texts: cosine", "300 texts: ours", "half: trained on", "half: not trained on"]
     print_table(header, map(row, load_suite(data)), mean=True)
@@ -90,23 +111,15 @@ def small_and_unseen(data: Path) -> None:
 
 def regulariser(data: Path) -> None:
     def row(data_set: DataSet) -> list:
-        results = []
-        for changes in ({"eta": 0}, {}):
-            models = [fit(data_set, seed=seed, **changes) for seed in SEEDS]
-            rarest = min(np.unique(data_set.labels), key=lambda name: np.sum(data_set.labels == name))
-            results.append(
-                np.mean(
-                    [
-                        (
-                            f1_of(model, data_set),
-                            100 * f1_score(data_set.labels == rarest, model.predict(data_set.corpus) == rarest),
-                            100 * separation(model.transform(data_set.corpus), data_set.labels),
-                        )
-                        for model in models
-                    ],
-                    0,
-                )
+        rarest = min(np.unique(data_set.labels), key=lambda name: np.sum(data_set.labels == name))
+        results = [
+            (
+                f1_of(model, data_set),
+                100 * f1_score(data_set.labels == rarest, model.predict(data_set.corpus) == rarest),
+                100 * separation(model.transform(data_set.corpus), data_set.labels),
             )
+            for model in (fit(data_set, eta=0), fit(data_set))
+        ]
         return [data_set.name, *np.ravel(results, "F")]
 
     header = [f"{what}: {how}" for what in ("macro-F1", "rarest class", "separation") for how in ("off", "on")]
@@ -116,34 +129,30 @@ def regulariser(data: Path) -> None:
 def corrections(data: Path) -> None:
     def row(data_set: DataSet) -> list:
         rows = np.arange(len(data_set.labels))
-        second_half, scores = slice(len(rows) // 2, None), []
-        for seed in SEEDS:
-            model = fit(data_set, seed=seed)
-            embeddings = row_embeddings(data_set.corpus, model.encoders_, model.device_)
-            asked = review_queue(model.label(data_set.corpus), embeddings, rows[:0], rows[second_half], 100)
-            taught = fit(data_set, {row: data_set.labels[row] for row in asked}, seed=seed)
-            drawn = np.random.default_rng(seed).permutation(second_half.start)[:800]
-            rival = LogisticRegression(C=10, class_weight="balanced").fit(embeddings[drawn], data_set.labels[drawn])
-            theirs = macro_f1(data_set.labels[second_half], rival.predict(embeddings[second_half]))
-            scores.append([f1_of(model, data_set, second_half), f1_of(taught, data_set, second_half), theirs])
-        return [data_set.name, *np.mean(scores, 0)]
+        second_half, model = slice(len(rows) // 2, None), fit(data_set)
+        embeddings = row_embeddings(data_set.corpus, model.encoders_, model.device_)
+        asked = review_queue(model.label(data_set.corpus), embeddings, rows[:0], rows[second_half], 100)
+        taught = fit(data_set, {row: data_set.labels[row] for row in asked})
+        drawn = np.random.default_rng(0).permutation(second_half.start)[:800]
+        at_random = fit(data_set, {row: data_set.labels[row] for row in drawn})
+        rival = LogisticRegression(C=10, class_weight="balanced").fit(embeddings[drawn], data_set.labels[drawn])
+        theirs = macro_f1(data_set.labels[second_half], rival.predict(embeddings[second_half]))
+        return [data_set.name, *(f1_of(each, data_set, second_half) for each in (model, taught, at_random)), theirs]
 
-    header = ["set", "no answers", "100 answers from the queue", "logistic regression on 800"]
+    header = ["set", "no answers", "100 answers from the queue", "800 at random", "logistic regression on those 800"]
     print_table(header, map(row, load_suite(data)), mean=True)
 
 
 def fits_none(data: Path) -> None:
-    def taken(data_set: DataSet, classes: list[LabelClass]) -> list[np.ndarray]:
-        return [
-            fit(data_set, classes=classes, other=NONE, seed=seed).predict(data_set.corpus) == NONE for seed in SEEDS
-        ]
+    def taken(data_set: DataSet, classes: list[LabelClass]) -> np.ndarray:
+        return fit(data_set, classes=classes, other=NONE).predict(data_set.corpus) == NONE
 
     def row(name: str) -> list:
         data_set, scores = load_set(data, name), []
         for first in (3, 0):
             kept = [each for number, each in enumerate(data_set.classes) if number % 4 != first]
             is_withheld = ~np.isin(data_set.labels, [each.name for each in kept])
-            scores.append(100 * np.mean([f1_score(is_withheld, each) for each in taken(data_set, kept)]))
+            scores.append(100 * f1_score(is_withheld, taken(data_set, kept)))
         return [name, *scores, 100 * np.mean(taken(data_set, data_set.classes))]
 
     header = ["set", "F1, classes 4, 8, … withheld", "F1, classes 1, 5, … withheld", "% taken, none withheld"]
@@ -153,7 +162,7 @@ def fits_none(data: Path) -> None:
 def train_and_test(data: Path) -> None:
     def row(name: str) -> list:
         train, test = load_set(data, name, "train", TRAIN_ROWS[name]), load_set(data, name, "test", TEST_ROWS[name])
-        accuracy = np.mean([fit(train, seed=seed).predict(test.corpus) == test.labels for seed in SEEDS])
+        accuracy = np.mean(fit(train).predict(test.corpus) == test.labels)
         return [name, len(train.labels), len(test.labels), 100 * accuracy]
 
     print_table(["set", "train texts", "test texts", "accuracy"], map(row, TRAIN_ROWS))
@@ -177,30 +186,36 @@ def precision(data: Path) -> None:
 
 
 def special_cases(data: Path) -> None:
-    def measure(seed: int) -> Iterator[tuple[str, float]]:
+    def measure() -> Iterator[tuple[str, float]]:
         for name in ("gnad_de", "clinc150"):
             data_set = load_set(data, name)
-            yield f"{name}: accuracy", np.mean(fit(data_set, seed=seed).predict(data_set.corpus) == data_set.labels)
-        aspects = load_set(data, "restaurant_aspects", keep_unlisted=True)
-        truth = [[each.name in label.split("|") for each in aspects.classes] for label in aspects.labels]
-        chosen = fit(aspects, multi_label=True, seed=seed).label(aspects.corpus).chosen
-        yield "restaurant_aspects, several labels: micro-F1", f1_score(truth, chosen, average="micro")
+            yield f"{name}: accuracy", np.mean(fit(data_set).predict(data_set.corpus) == data_set.labels)
         news = load_set(data, "ag_news")
-        model = fit(news, classes=[*news.classes, LabelClass("Cooking", ("cooking",))], seed=seed)
+        model = fit(news, classes=[*news.classes, LabelClass("Cooking", ("cooking",))])
         yield "ag_news with a class for cooking: % of texts in it", np.mean(model.predict(news.corpus) == "Cooking")
         is_sport = news.labels == "Sports"
         rare = news.part(~is_sport | (is_sport.cumsum() <= (~is_sport).sum() // 99))
-        found = fit(rare, seed=seed).predict(rare.corpus) == "Sports"
+        found = fit(rare).predict(rare.corpus) == "Sports"
         yield "ag_news with Sports cut to 1%: F1 of Sports", f1_score(rare.labels == "Sports", found)
         twenty = news.part(slice(20))
-        yield "ag_news, 20 texts: accuracy", np.mean(fit(twenty, seed=seed).predict(twenty.corpus) == twenty.labels)
+        yield "ag_news, 20 texts: accuracy", np.mean(fit(twenty).predict(twenty.corpus) == twenty.labels)
 
-    runs = [dict(measure(seed)) for seed in SEEDS]
-    print_table(["case", "result"], ([case, 100 * np.mean([run[case] for run in runs])] for case in runs[0]))
+    print_table(["case", "result"], ([case, 100 * share] for case, share in measure()))
 
 
 if __name__ == "__main__":
-    parts = (suite, small_and_unseen, regulariser, corrections, fits_none, train_and_test, precision, special_cases)
+    parts = (
+        suite,
+        steadiness,
+        praise,
+        small_and_unseen,
+        regulariser,
+        corrections,
+        fits_none,
+        train_and_test,
+        precision,
+        special_cases,
+    )
     tables = {part.__name__: part for part in parts}
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))

@@ -56,8 +56,9 @@ def load_suite(data: Path) -> Iterable[DataSet]:
 
 
 def macro_f1(labels: np.ndarray, predicted: np.ndarray) -> float:
-    """In points, over the classes that occur in either."""
-    return 100 * f1_score(labels, predicted, average="macro", zero_division=0)
+    """In points, over the classes that occur in either. A text with no label is a miss, and not a class."""
+    classes = sorted({*labels, *predicted} - {""})
+    return 100 * f1_score(labels, predicted, labels=classes, average="macro", zero_division=0)
 
 
 def data_parser(description: str | None) -> argparse.ArgumentParser:

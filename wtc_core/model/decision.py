@@ -13,7 +13,7 @@ from wtc_core.words.classes import LabelClass
 
 _NEARLY_EMPTY = 0.02  # of an even share
 _SMALL = 0.2  # of an even share: it counts as empty if its texts are doubtful too
-_DOUBTFUL = 0.75  # of the typical class's confidence
+_DOUBTFUL = 0.85  # of the typical class's confidence
 _CLOSE_CALL = 0.5  # the runner-up's probability, as a share of the winner's
 _HARD_TO_TELL = 0.07  # close calls among the texts of two classes
 _LEAST_CLOSE_CALLS = 5

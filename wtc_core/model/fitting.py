@@ -16,7 +16,7 @@ from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.first_labels import start_from_logits, starting_labels
 from wtc_core.model.start.several.passage_model import PassageModel, Source
-from wtc_core.model.start.word_scores import WordScorer, class_vectors
+from wtc_core.model.start.word_scores import MOODS, WordScorer, class_vectors
 from wtc_core.model.trained import Trained, match_shares
 from wtc_core.model.training_set import training_set_of
 from wtc_core.model.unread import claims, taught_claims
@@ -88,8 +88,10 @@ def _fit(
         start = start_from_logits(passages.judge(source, texts.places, CONSTANTS)[0], given, is_answer, device)
     else:
         vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
-        scorer = WordScorer.fit(texts.views, vectors)
-        start = starting_labels(texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, settings)
+        scorer = WordScorer.fit(texts.views, vectors, class_vectors(MOODS, texts.encoders, device, corpus.cache))
+        start = starting_labels(
+            texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, is_answer, settings
+        )
 
     featurizer = Featurizer(texts.featurizer.mean, texts.featurizer.axes, constants_for(settings))
     input_layer = InputLayer(featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])

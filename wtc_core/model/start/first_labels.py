@@ -1,6 +1,7 @@
 """The labels that training starts from: the paper's word counts, or the default's reading of meaning."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import torch
@@ -10,12 +11,17 @@ from torch import Tensor
 from wtc_core.corpus.graph import Graph
 from wtc_core.errors import WTCError
 from wtc_core.model.settings import Settings
-from wtc_core.model.start.fits_none import class_fit, with_fits_none
+from wtc_core.model.start.clues import Clues
+from wtc_core.model.start.first_scores import first_scores, word_anchor
+from wtc_core.model.start.fits_none import lead_of_none, with_fits_none
 from wtc_core.model.start.outcome import Start
-from wtc_core.model.start.self_labelling import Evidence, self_train, spread_scores
+from wtc_core.model.start.self_labelling import self_train
 from wtc_core.model.training_set import TrainingSet
 
 _SHARPNESS = 1.6
+# Among many classes, scores of unit spread lie far apart at the top, and would make the model too sure.
+_MANY_CLASSES = 12
+_DAMPING = 0.2
 
 
 def starting_labels(
@@ -24,44 +30,57 @@ def starting_labels(
     vectors: Sequence[Tensor],
     matches: np.ndarray,
     answers: np.ndarray,
+    is_answer: np.ndarray,
     settings: Settings,
 ) -> Start:
-    """`word_scores` and `matches` have a column per class with words. `answers` also has one for "fits none"."""
-    worded, is_answer = matches.shape[1], np.any(answers, axis=1)
+    """`word_scores` and `matches` have a column per class with words. `answers` also has one for "fits none".
+
+    An answer with no class counts for "fits none". If there is no such class, the text teaches none of the others.
+    """
+    worded = matches.shape[1]
     # With several labels "fits none" is simply no label, and needs no output of its own.
-    outputs = worded if settings.multi_label else answers.shape[1]
-    matches = np.pad(matches, ((0, 0), (0, outputs - worded)))
+    answers = answers[:, : worded if settings.multi_label else None].copy()
+    has_other = answers.shape[1] > worded
+    if has_other:
+        answers[:, -1] |= is_answer & ~answers.any(1)
 
-    def evidence(columns: int) -> Evidence:
-        meaning, features = (tensor.cpu().numpy() for tensor in (texts.embeddings, texts.features))
-        return Evidence(meaning, features, Graph(texts.neighbours, worded), matches[:, :columns], answers[:, :columns])
-
-    def with_other(scores: np.ndarray) -> np.ndarray:
-        return with_fits_none(scores, class_fit(vectors, evidence(worded)), settings.strictness)
+    def clues() -> Clues:
+        embeddings, features = (tensor.cpu().numpy() for tensor in (texts.embeddings, texts.features))
+        return Clues(embeddings, features, Graph(texts.neighbours, worded), matches, answers[:, :worded], is_answer)
 
     logits = None
-    if not settings.start_from_meaning:
+    if settings.start_from_meaning:
+        logits = logits_from_meaning(word_scores, vectors, clues(), answers, settings.strictness)
+        labels = softmax(logits, axis=1)
+    else:
         labels = (matches > 0).astype(np.float32) if settings.multi_label else matches.copy()
-        if not (labels.any() or answers[:, :outputs].any()):
+        if not (labels.any() or answers.any()):
             raise WTCError(
                 "None of the classes' words occurs in the texts, and the paper's method learns from those "
                 "alone. Add words that do occur, or use the default preset."
             )
-        if outputs > worded:
-            labels[:, -1] = (with_other(word_scores).argmax(1) == worded) & ~labels.any(1)
-    else:
-        scores = spread_scores(word_scores, evidence(worded))
-        if settings.other:
-            scores, word_scores = with_other(scores), with_other(word_scores)
-        logits = _SHARPNESS * self_train(scores, word_scores, evidence(outputs))
-        labels = softmax(logits, axis=1)
-    given = answers[is_answer, :outputs]
-    labels[is_answer] = given if settings.multi_label else given / given.sum(1, keepdims=True)
+        if has_other:
+            fits_none = lead_of_none(vectors, word_scores, clues(), settings.strictness) > 0
+            labels = np.column_stack([labels, fits_none & ~labels.any(1)])
+    given = answers[is_answer]
+    labels[is_answer] = given if settings.multi_label else given / np.maximum(given.sum(1, keepdims=True), 1)
 
     def on_device(array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(texts.lexical.device)
 
     return Start(on_device(labels), on_device(is_answer), None if logits is None else on_device(logits))
+
+
+def logits_from_meaning(
+    word_scores: np.ndarray, vectors: Sequence[Tensor], clues: Clues, answers: np.ndarray, strictness: float
+) -> np.ndarray:
+    """For one label, with the columns of `answers`: those of `clues`, and perhaps one for "fits none"."""
+    scores, anchor = first_scores(word_scores, clues), word_anchor(word_scores, clues)
+    if answers.shape[1] > scores.shape[1]:
+        lead = lead_of_none(vectors, scores, clues, strictness)
+        scores, anchor = with_fits_none(scores, lead), with_fits_none(anchor, lead)
+    sharpness = _SHARPNESS * min(1, _MANY_CLASSES / scores.shape[1]) ** _DAMPING
+    return sharpness * self_train(scores, anchor, replace(clues, answers=answers))
 
 
 def start_from_logits(logits: Tensor, answers: np.ndarray, is_answer: np.ndarray, device: str) -> Start:

@@ -1,121 +1,79 @@
-"""From the words' rough scores to good starting labels, using how the corpus itself hangs together."""
+"""Rounds in which the corpus teaches itself the classes. docs/method.md explains the steps.
 
-from dataclasses import dataclass
+Nothing here picks a winner or cuts a list, so a small change to the texts makes a small change to the result.
+"""
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
 
-from wtc_core.corpus.graph import Graph
+from wtc_core.corpus.vectors import unit
+from wtc_core.model.start.clues import Clues
+from wtc_core.model.start.mistakes import Mistakes
+from wtc_core.model.start.scores import chances, standardised
 
-# docs/method.md explains the steps. Scores have unit spread, so these weights compare directly.
-_SPREAD_WEIGHT = 0.8
-_EXEMPLARS = 10
-_NEAREST_EXEMPLARS = 3
-_PARAPHRASE_COSINE = 0.45
-_PARAPHRASE_WEIGHT = 10
-_TRUSTED_SHARES = (0.4, 0.6, 0.8, 1.0)
-_FIRST_WORDS = 0.3
-_VAGUE_SHARE = 0.3
-_ROUND_SMOOTHING = 0.3
-_ANCHOR = 0.3
-_MATCH_ANCHOR = 0.3
-_BALANCE = 0.85
-_PENALTY = 0.1
-_ANSWER_SCORE = 6.0
-_LEAST_ANSWER_WEIGHT = 5.0
-_ANSWER_SHARE = 0.012
-_ANSWERS_TO_HALVE_ANCHOR = 200
+_ROUNDS = 5
+# A pair is the value in the first round and in the last.
+_SHARPNESS = (1.15, 6.0)
+_SHRINKAGE = (0.015, 0.0012)  # added to each feature's variance: the weaker axes are heard only later
+_ANCHOR = (0.24, 0.18)
+_SIZE_IN_SCORES = (0.3, 0.1)
+_SIZE_IN_BELIEFS = (0.0, 0.8)
 
-
-@dataclass(frozen=True)
-class Evidence:
-    """Arrays have a row per training text; the last two have a column per class."""
-
-    meaning: np.ndarray
-    features: np.ndarray
-    graph: Graph
-    matches: np.ndarray  # each class's share of the text's matched words
-    answers: np.ndarray  # true where a person gave the text that class
-
-    @property
-    def answered(self) -> np.ndarray:
-        return np.any(self.answers, axis=1)
+_ANCHOR_WITH_FEW_TEXTS = 4.0
+_SURENESS = 2.9
+_BALANCE = 0.87
+_CENTRE_GAIN = 0.9
+_STEPS = 4
+_STEP = 0.16
+_SMOOTHING = 0.28
+_VOTES_WEIGHT = 0.35
+_VOTES_REACH = 0.68
+_ANSWER_WEIGHT = 3.0
+_ANSWERS_TO_HALVE_ANCHOR = 250
 
 
-def spread_scores(scores: np.ndarray, evidence: Evidence) -> np.ndarray:
-    """Lets neighbours vote, and draws near-paraphrases of each class's clearest texts to that class.
-
-    Without the second step, a class whose words are a little worse than a similar class's loses all its texts.
-    """
-
-    def spread(own: np.ndarray) -> np.ndarray:
-        votes = softmax(standardised(own), axis=1)
-        return standardised(np.log(evidence.graph.smooth(votes, _SPREAD_WEIGHT) + 1e-6))
-
-    scores = standardised(scores) + _ANSWER_SCORE * evidence.answers
-    texts, classes = scores.shape
-    count = min(texts, int(np.clip(texts // classes // 3, _NEAREST_EXEMPLARS, _EXEMPLARS)))
-    clearest = np.argpartition(-log_softmax(2 * spread(scores), axis=1), count - 1, axis=0)[:count]
-    cosines = (evidence.meaning @ evidence.meaning[clearest.T.ravel()].T).reshape(texts, classes, count)
-    closeness = np.sort(cosines, axis=2)[:, :, -_NEAREST_EXEMPLARS:].mean(2)
-    return spread(scores + _PARAPHRASE_WEIGHT * np.maximum(closeness - _PARAPHRASE_COSINE, 0))
-
-
-def self_train(start: np.ndarray, word_scores: np.ndarray, evidence: Evidence) -> np.ndarray:
-    """Rounds of logistic regression on the surest texts of each class. The start stays as an anchor."""
-    if start.shape[1] == 1:  # with several labels a lone class is allowed, and has no rival to be told from
-        return start
-    # Neighbours outvote the weaker of two look-alike classes, so the first round also hears the words alone.
-    # Not on vague texts, whose words would hand them to a class that has no texts of its own.
-    is_clear = start.max(1, keepdims=True) > np.quantile(start.max(1), _VAGUE_SHARE)
-    scores, answered = standardised(start + _FIRST_WORDS * word_scores * is_clear), evidence.answered
-    own = 2 * (1 - evidence.graph.trust) ** 2 * word_scores
-    for share in _TRUSTED_SHARES:
-        labels = scores.argmax(1)
-        trusted = _surest(scores, labels, share) & ~answered
-        targets = np.where(answered[:, None], evidence.answers, np.eye(scores.shape[1], dtype=bool)[labels])
-        targets = targets / targets.sum(1, keepdims=True, dtype=np.float32)
-        weights = trusted + answered * max(_LEAST_ANSWER_WEIGHT, _ANSWER_SHARE * trusted.sum())
-        weights = weights * (targets @ np.maximum(weights @ targets, 1) ** -_BALANCE)
-        learnt = standardised(_logistic_regression(evidence.features, targets, weights))
-        learnt = evidence.graph.smooth(learnt, _ROUND_SMOOTHING, steps=3)
-        anchor = 1 / (1 + answered.sum() / _ANSWERS_TO_HALVE_ANCHOR)
-        scores = standardised(learnt + anchor * (_ANCHOR * start + _MATCH_ANCHOR * evidence.matches + own))
+def self_train(scores: np.ndarray, anchor: np.ndarray, clues: Clues) -> np.ndarray:
+    """Each round learns the classes from the last one's scores, which it trusts a little more."""
+    classes = scores.shape[1]
+    mistakes, graph = Mistakes(clues), clues.graph
+    variances = np.square(clues.features).mean(0)
+    # With a handful of texts per class there is little to learn from, and the words decide.
+    few_texts = _ANCHOR_WITH_FEW_TEXTS * (1 - graph.trust) ** 2
+    anchor = anchor / (1 + len(clues.answered) / _ANSWERS_TO_HALVE_ANCHOR)
+    schedule = np.column_stack(
+        [np.geomspace(*pair, _ROUNDS) for pair in (_SHARPNESS, _SHRINKAGE)]
+        + [np.linspace(*pair, _ROUNDS) for pair in (_ANCHOR, _SIZE_IN_SCORES, _SIZE_IN_BELIEFS)]
+    )
+    for sharpness, shrinkage, anchor_weight, size_in_scores, size_in_beliefs in schedule.tolist():
+        sizes = classes * chances(sharpness * scores).mean(0)  # 1 is an even share
+        beliefs = chances(sharpness * scores + size_in_beliefs * np.log(sizes + 0.1))
+        lessons = _lessons(beliefs, clues)
+        beliefs[clues.answered] = clues.answer_shares
+        learnt = _learnt(clues.features / np.sqrt(variances + shrinkage), lessons)
+        votes = standardised(np.log(graph.smooth(beliefs, _VOTES_REACH, steps=4) + 1 / classes))
+        scores = graph.smooth(learnt, _SMOOTHING, steps=2) + _VOTES_WEIGHT * votes
+        scores += (anchor_weight + few_texts) * anchor + size_in_scores * np.log1p(sizes)
+        scores = mistakes.mended(standardised(scores))
     return scores
 
 
-def standardised(scores: np.ndarray) -> np.ndarray:
-    """Centred within each text, and with unit spread overall."""
-    centred = scores - scores.mean(1, keepdims=True)
-    return (centred / max(centred.std(), 1e-6)).astype(np.float32)
+def _lessons(beliefs: np.ndarray, clues: Clues) -> np.ndarray:
+    """How much each text teaches each class: the surest most, and a small class nearly as much as a large one."""
+    lessons = chances(_SURENESS * np.log(beliefs), axis=0) * np.maximum(beliefs.sum(0), 1)
+    lessons[clues.is_answer] = 0
+    lessons[clues.answered] = _ANSWER_WEIGHT * clues.answer_shares
+    return lessons / (lessons.sum(0) + 1) ** _BALANCE
 
 
-def _surest(scores: np.ndarray, labels: np.ndarray, share: float) -> np.ndarray:
-    """True for the `share` of each class's texts that lead the runner-up by most."""
-    best = np.partition(scores, -2, axis=1)
-    order = np.lexsort((best[:, -2] - best[:, -1], labels))
-    sizes = np.bincount(labels)
-    rank = np.arange(len(order)) - (np.cumsum(sizes) - sizes)[labels[order]]
-    surest = np.empty(len(order), bool)
-    surest[order] = rank < share * sizes[labels[order]]
-    return surest
-
-
-def _logistic_regression(features: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Every text's logits, from a fit to soft targets. It stops early, which keeps it from learning errors."""
-    features = np.column_stack([features, np.full(len(features), 0.3, np.float32)])
-    used = weights > 0
-    inputs, targets = features[used], targets[used]
-    weights = (weights[used] / weights.sum()).astype(np.float32)[:, None]
-    penalty = _PENALTY / len(inputs)
-
-    def loss_and_gradient(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        matrix = flat.reshape(features.shape[1], -1).astype(np.float32)
-        logs = log_softmax(inputs @ matrix, axis=1)
-        loss = penalty / 2 * np.square(matrix).sum() - (weights * targets * logs).sum()
-        return float(loss), (inputs.T @ (weights * (np.exp(logs) - targets)) + penalty * matrix).ravel()
-
-    zero = np.zeros(features.shape[1] * targets.shape[1])
-    fitted = minimize(loss_and_gradient, zero, jac=True, method="L-BFGS-B", options={"maxiter": 15})
-    return features @ fitted.x.reshape(features.shape[1], -1).astype(np.float32)
+def _learnt(features: np.ndarray, lessons: np.ndarray) -> np.ndarray:
+    """Scores from the classes' centres, and a few steps of logistic regression: more would learn the errors too."""
+    logits = _CENTRE_GAIN * standardised(features @ unit(lessons.T @ features).T)
+    lessons = lessons / max(lessons.sum(), 1e-9)
+    weights = lessons.sum(1, keepdims=True)
+    for _ in range(_STEPS):
+        said = chances(logits)
+        gradient = features.T @ (lessons - weights * said)
+        change = features @ gradient
+        # Where classes stand far apart the usual step would overshoot, so it is at most Newton's.
+        curvature = np.sum(weights * said * np.square(change - (said * change).sum(1, keepdims=True)))
+        logits += min(_STEP * lessons.shape[1], np.square(gradient).sum() / max(curvature, 1e-12)) * change
+    return standardised(logits)

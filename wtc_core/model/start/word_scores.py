@@ -17,9 +17,13 @@ from wtc_core.words.classes import LabelClass
 # Encoders were trained on sentences, and place a word better inside one.
 _TEMPLATES = ("{}", "A message about {}", "It was {}.")
 _NEUTRAL = LabelClass("it", ("this", "something", "things"))
+MOODS = (
+    LabelClass("good", ("great", "excellent", "lovely", "happy")),
+    LabelClass("bad", ("terrible", "awful", "poor", "unhappy")),
+)
 _NAME_WEIGHT = 0.4
 # Part of a class's mean score is its words' closeness to any text, and the rest is the class's true size.
-_MEAN_REMOVED = 0.7
+_MEAN_REMOVED = 0.65
 
 
 def class_vectors(
@@ -62,6 +66,8 @@ def _phrases(label_class: LabelClass) -> dict[str, float]:
 def _terms(label_class: LabelClass) -> list[dict[str, float]]:
     """The same apart for its description, each word and its name."""
     words = [word for word in (word.replace("*", "").strip() for word in label_class.words) if word]
+    # Encoders that know capitals read a word in capitals badly. A short one may be an abbreviation.
+    words = [word.lower() if word.isupper() and len(word) > 3 else word for word in words]
     name = " ".join(re.sub(r"(?<=[a-z])(?=[A-Z])|[_./]", " ", label_class.name).lower().split())
     terms = [(word, (1 - _NAME_WEIGHT) / len(words)) for word in words]
     # A code such as "3" or "Q1a" says nothing about the class.
@@ -83,13 +89,15 @@ class WordScorer(torch.nn.Module):
         self.register_buffer("offsets", offsets)
 
     @classmethod
-    def fit(cls, views: Sequence[Tensor], vectors: Sequence[Tensor]) -> "WordScorer":
+    def fit(cls, views: Sequence[Tensor], vectors: Sequence[Tensor], moods: Sequence[Tensor]) -> "WordScorer":
+        """`vectors` and `moods` are the `class_vectors` of the classes and of `MOODS`."""
         directions, offsets, scores = [], [], []
-        for view, rows, weight in zip(views, vectors, CONSTANTS.encoder_weights(len(views)), strict=True):
+        for view, rows, mood, weight in zip(views, vectors, moods, CONSTANTS.encoder_weights(len(views)), strict=True):
             classes = normalize(rows[:-1], dim=1)
             contrasts = (classes - classes.mean(0)).T
-            cosines = normalize(view.float(), dim=1) @ contrasts
-            offset = -_MEAN_REMOVED * cosines.mean(0)
+            texts = normalize(view.float(), dim=1)
+            cosines = texts @ contrasts
+            offset = -_MEAN_REMOVED * _without_mood(texts.mean(0), mood) @ contrasts
             scale = weight / _spread(cosines + offset)
             directions.append(scale * contrasts)
             offsets.append(scale * offset)
@@ -100,6 +108,16 @@ class WordScorer(torch.nn.Module):
     def forward(self, views: Sequence[Tensor], matches: Tensor) -> Tensor:
         joined = torch.cat([normalize(view.float(), dim=1) for view in views], 1)
         return joined @ self.directions + self.offsets + matches
+
+
+def _without_mood(mean: Tensor, moods: Tensor) -> Tensor:
+    """The corpus's mean, moved to halfway between praise and complaint.
+
+    Otherwise, where most texts are praise, the milder praise would count as a complaint.
+    """
+    good, bad = normalize(moods[:2], dim=1)
+    axis = normalize(good - bad, dim=0)
+    return mean - axis * (axis @ (mean - (good + bad) / 2))
 
 
 def _spread(scores: Tensor) -> Tensor:
