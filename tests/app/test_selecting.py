@@ -18,7 +18,7 @@ def test_ticks_outlast_paging_and_a_double_click_corrects_them_once(app, trained
     app.choose(re.compile("^Class"), "Sport")
     page.locator("h1").click()
     ticked = []
-    for number in ("1", "2"):
+    for number in ("1", "3"):
         page.get_by_role("button", name=f"Page {number}", exact=True).click()
         app.settle()
         boxes.first.check()
