@@ -24,7 +24,7 @@ def lasso_left_half(app):
 
 
 def shown_row(page, project):
-    return project.rows().texts.index(page.locator(".card .text").inner_text())
+    return project.rows().texts.index(page.locator(".card .text p").inner_text())
 
 
 def pick(page, places):
