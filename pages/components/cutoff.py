@@ -4,7 +4,8 @@ import numpy as np
 import streamlit as st
 
 from pages.components.actions import bound
-from pages.components.widgets import chart, counted, hint
+from pages.components.chart import chart
+from pages.components.widgets import counted, hint
 from wtc_core.figures.share_figures import cutoff_figure
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
@@ -47,4 +48,4 @@ def cutoff(question: Question, labels: Labels, scope: Scope) -> None:
         if labels.corrections:
             hint(f"Not counted here: your {counted(len(labels.corrections), 'correction')}. Corrections always stay.")
     with figure:
-        chart(cutoff_figure(curve, level), "cutoff")
+        chart(cutoff_figure(curve, level), "cutoff", "Texts that stay, and their accuracy, at each cut-off")

@@ -4,7 +4,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.components.actions import safely
-from pages.components.widgets import chart, literal, notice
+from pages.components.chart import chart
+from pages.components.widgets import literal, notice
 from wtc_core.errors import WTCError
 from wtc_core.figures.run_figures import loss_figure
 from wtc_core.jobs.kinds import Kind

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from pages.components.chart import chart
 from pages.components.classes import colours_of
 from pages.components.ignored import WHY_NO_LABEL
 from pages.components.known_labels import unscored
 from pages.components.needs import partial_labels_notice
-from pages.components.widgets import chart, counted, hint, notice
+from pages.components.widgets import counted, hint, notice
 from wtc_core.discover.sampling import at_most
 from wtc_core.figures.colours import FITS_NONE_COLOUR
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure
@@ -56,9 +57,13 @@ def run_summary(question: Question) -> None:
                 _commonest_mistakes(labels.names, scores.confusion)
             if labels.several:
                 hint("The row “No class” counts labels given on top of the right ones; the column, labels missed.")
-            chart(confusion_figure(labels.names, scores.confusion), f"confusion-run-{run.id}")
+            chart(
+                confusion_figure(labels.names, scores.confusion),
+                f"confusion-run-{run.id}",
+                "Known labels against the model's",
+            )
     with st.expander(f"How the training of run {run.id} went"):
-        chart(loss_figure(run.losses), f"losses-run-{run.id}")
+        chart(loss_figure(run.losses), f"losses-run-{run.id}", "Loss during training")
 
 
 def texts_table(question: Question, rows: Iterable[int], columns: dict[str, Sequence[object] | np.ndarray]) -> None:
@@ -85,7 +90,7 @@ def _sizes(question: Question, labels: Labels) -> None:
         )
     )
     bars = [bars[k] for k in shares.shown]
-    chart(sizes_figure(*zip(*bars, strict=True)), f"sizes-run-{labels.run.id}")
+    chart(sizes_figure(*zip(*bars, strict=True)), f"sizes-run-{labels.run.id}", "Texts in each class")
 
 
 def accuracy_title(labels: Labels) -> str:

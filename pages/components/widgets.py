@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 from typing import Any, Literal, TypeVar
 
 import numpy as np
-import plotly.graph_objects as go
 import streamlit as st
 
 from wtc_core.words.coverage import highlight
@@ -78,15 +77,6 @@ def quote(
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def chart(figure: go.Figure, key: str, tools: Iterable[str] = (), **options: Any) -> None:
-    """`tools` join the download button. `options` are those of `st.plotly_chart`."""
-    # On the page's own background: a transparent download would have white letters in dark mode.
-    figure.update_layout(paper_bgcolor=None)
-    download = {"filename": file_stem(key), "scale": 3}
-    config = {"displaylogo": False, "modeBarButtons": [[*tools, "toImage"]], "toImageButtonOptions": download}
-    st.plotly_chart(figure, key=key, config=config, **options)
 
 
 def paged(items: Items, per_page: int, key: str) -> Items:

@@ -3,9 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from pages.components.chart import chart
 from pages.components.classes import class_filters, colours_of
 from pages.components.needs import need_map
-from pages.components.widgets import chart, counted, hint
+from pages.components.widgets import counted, hint
 from pages.explore.lasso import lasso_panel
 from pages.explore.loop import current_loop, with_loop
 from wtc_core.figures.map_figure import ByClass, map_figure
@@ -96,7 +97,7 @@ def _draw(
         legend = is_wide and len(set(colouring.legend_names)) <= _MOST_IN_LEGEND
     hovers = [texts[row] for row in rows]
     figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)
-    chart(figure, tools=_TOOLS, **with_loop(figure, labels.run.id, view))
+    chart(figure, title="A map of the texts", tools=_TOOLS, **with_loop(figure, labels.run.id, view))
 
 
 def _caption(rows: np.ndarray, labels: Labels, found: np.ndarray | None) -> str:

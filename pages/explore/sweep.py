@@ -3,8 +3,9 @@
 import streamlit as st
 
 from pages.components.actions import safely
+from pages.components.chart import chart
 from pages.components.jobs import watch
-from pages.components.widgets import chart, hint
+from pages.components.widgets import hint
 from wtc_core.figures.run_figures import sweep_figure
 from wtc_core.jobs.work import work
 from wtc_core.project.derived import SWEEP_ETAS
@@ -22,7 +23,7 @@ def sweep(question: Question, labels: Labels) -> None:
     )
     measures = sweep_measures(question, labels)
     if measures:
-        chart(sweep_figure(SWEEP_ETAS, measures), "sweep")
+        chart(sweep_figure(SWEEP_ETAS, measures), "sweep", "The effect of η")
         if not question.known.column():
             hint("With a column of known labels, chosen on the Data page, this also shows accuracy.")
         return

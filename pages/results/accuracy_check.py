@@ -15,6 +15,7 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope, overuse_warning, sample_of
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS, CheckResult, check_accuracy, margin
+from wtc_core.stats.intervals import Estimate
 
 _SIZES = (30, 50, 100, 150, 200, 300, 400, 600, 1000)
 _SECONDS_PER_ANSWER = 8
@@ -123,7 +124,9 @@ def _past_checks(project: Question, labels: Labels, scope: Scope, unasked: np.nd
         check = titles[st.selectbox("Past check", reversed(titles), width=380, label_visibility="collapsed")]
         result = check_accuracy(labels.raw.chosen, sample_of(labels, [check], scope.files), labels.several)
         if result:
-            hint(f"Run {labels.run.id} scores {result.accuracy} on its {counted(result.answered, 'answer')}.")
+            both = f"a precision of {result.overall_precision or '–'} and a recall of {result.overall_recall or '–'}"
+            score = both if labels.several else result.accuracy
+            hint(f"Run {labels.run.id} scores {score} on its {counted(result.answered, 'answer')}.")
         hint("Shares and the report use only the latest check.")
         st.dataframe(_answer_table(project, check, unasked)[1], hide_index=True, column_config=_WIDTHS)
 
@@ -161,11 +164,14 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
     summary, classes = st.columns([2, 3], gap="medium")
     with summary:
         with st.container(border=True, gap="xsmall"):
-            st.metric(f"Accuracy of run {labels.run.id}", f"{result.accuracy.value:.0%}")
-            st.markdown(f"95% interval: **{result.accuracy.low:.0%} to {result.accuracy.high:.0%}**")
+            if labels.several:
+                _headline(f"Labels of run {labels.run.id} that are right (precision)", result.overall_precision)
+                _headline("Your labels that it found (recall)", result.overall_recall)
+            else:
+                _headline(f"Accuracy of run {labels.run.id}", result.accuracy)
             hint(f"From {result.answered:,} blind answers; {result.skipped:,} skipped.")
             if labels.several:
-                hint("A text counts as right only if all its labels are.")
+                hint(f"A text is wholly right only if all its labels are: {result.accuracy} of them were.")
         if result.skipped > result.answered / 10:
             notice("Many texts were skipped. The figures hold only for texts that you could judge.", "warning")
         if warning := overuse_warning(runs_scored):
@@ -181,6 +187,12 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             st.dataframe(pd.DataFrame(scored, columns=columns), hide_index=True)
         if len(scored) < len(labels.names):
             hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
+
+
+def _headline(title: str, share: Estimate | None) -> None:
+    st.metric(title, f"{share.value:.0%}" if share else "–")
+    if share:
+        st.markdown(f"95% interval: **{share.low:.0%} to {share.high:.0%}**")
 
 
 def _more(project: Question, scope: Scope, check: Check, texts: int, unasked: np.ndarray) -> None:

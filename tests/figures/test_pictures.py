@@ -15,7 +15,7 @@ from wtc_core.figures.clouds import draw_cloud
 from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour, class_colours
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure, sweep_figure
-from wtc_core.figures.share_figures import breakdown_figure, shares_figure
+from wtc_core.figures.share_figures import shares_figure
 from wtc_core.stats.scores import score
 
 # What is left of linear red, green and blue without working green cones (Machado and others, 2009).
@@ -94,7 +94,6 @@ def test_users_text_is_literal_in_every_figure():
         confusion_figure(names, score(chosen, chosen).confusion),
         sweep_figure([0, 1], {names[0]: [0.5, 0.6]}),
         shares_figure(names, colours, shares),
-        breakdown_figure(names, colours, {names[0]: shares}, [0, 1], lines=True),
         map_figure(np.eye(4, 2), np.arange(4), ByClass(names, colours, chosen), [names[0]] * 4),
     ]
     for drawn in (repr(figure.to_dict()) for figure in figures):

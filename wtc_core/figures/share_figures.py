@@ -58,47 +58,6 @@ def shares_figure(names: Sequence[str], colours: Sequence[str], shares: Shares) 
     )
 
 
-def breakdown_figure(
-    names: Sequence[str],
-    colours: Sequence[str],
-    by_group: dict[str, Shares],
-    shown: Sequence[int],
-    lines: bool,
-) -> go.Figure:
-    """The shares of the `shown` classes in each group, joined by lines if the groups are periods."""
-    groups = list(by_group.values())
-    traces = [
-        go.Scatter(
-            # Classes stand side by side within a group, so that their intervals do not hide each other.
-            x=np.arange(len(groups)) + ((n + 0.5) / len(shown) - 0.5) * (0.25 if lines else 0.6),
-            y=[shares.values[k] for shares in groups],
-            name=literal(names[k], 30),
-            mode="lines+markers" if lines else "markers",
-            line={"color": colours[k], "width": 1.5},
-            marker={
-                "color": colours[k],
-                "size": 9,
-                "line": {"width": 2, "color": colours[k]},
-                "symbol": ["circle" if shares.checked else "circle-open" for shares in groups],
-            },
-            error_y=_whiskers(groups, k, colours[k]),
-            hovertext=[
-                f"<b>{literal(group)}</b>, {shares.texts:,} texts<br>{literal(names[k])}: {share_text(shares, k)}"
-                for group, shares in by_group.items()
-            ],
-            hoverinfo="text",
-        )
-        for n, k in enumerate(shown)
-    ]
-    return figure(
-        traces,
-        height=400,
-        showlegend=True,
-        xaxis=named_axis(list(by_group), 20) | {"range": [-0.5, len(groups) - 0.5]},
-        yaxis={"tickformat": ".0%", "rangemode": "tozero", "title": "Share of the group's texts"},
-    )
-
-
 def cutoff_figure(curve: Sequence[Kept], cutoff: float) -> go.Figure:
     """How many texts stay, and how accurate they are, as the cut-off rises."""
 
@@ -126,14 +85,3 @@ def cutoff_figure(curve: Sequence[Kept], cutoff: float) -> go.Figure:
         xaxis={"title": "Cut-off on confidence", "tickformat": ".0%", "range": [-0.01, 1], "showgrid": False},
         yaxis={"tickformat": ".0%", "range": [0, 1.03]},
     )
-
-
-def _whiskers(groups: Sequence[Shares], k: int, colour: str) -> dict[str, object]:
-    estimates = [shares.checked[k] if shares.checked else None for shares in groups]
-    return {
-        "array": [float(e.high - e.value) if e else None for e in estimates],
-        "arrayminus": [float(e.value - e.low) if e else None for e in estimates],
-        "color": colour,
-        "thickness": 1.5,
-        "width": 0,
-    }

@@ -27,6 +27,9 @@ class Estimate:
     def ends(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return self.value, self.low, self.high
 
+    def blank(self) -> "Estimate":
+        return Estimate(*(np.full_like(end, np.nan) for end in self.ends))
+
     def __str__(self) -> str:
         return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
 
