@@ -15,7 +15,8 @@ def press(app, *keys):
 
 
 def open_check(app, project, done="0 of 6 done"):
-    expect(app.open("results", project).locator(".card .count")).to_have_text(done)
+    app.open("results", project)
+    expect(app.open_tab("Accuracy check").locator(".card .count")).to_have_text(done)
     return app.page
 
 

@@ -84,8 +84,7 @@ def test_the_whole_loop(app, trained, tmp_path):
     expect(page.get_by_text("Texts that moved")).to_be_visible()
 
     app.go("Results")
-    app.open_tab("Class shares")
-    expect(page.get_by_text("Unchecked:")).to_be_visible()
+    expect(page.get_by_text("Unchecked:").first).to_be_visible()
     app.open_tab("Accuracy check")
     expect(page.get_by_text("100 answers give the accuracy to about ±8 points")).to_be_visible()
     page.get_by_role("slider").press("ArrowLeft")
@@ -102,14 +101,8 @@ def test_the_whole_loop(app, trained, tmp_path):
     accuracy = f"{(trained.labels().raw.labels == topics)[list(check.answers)].mean():.0%}"
     expect(page.get_by_test_id("stMetricValue")).to_have_text(accuracy)
 
-    app.open_tab("Class shares")
-    expect(page.get_by_text("Corrected by 49 blind answers")).to_be_visible()
-    app.choose("Break down by", "date")
-    expect(page.get_by_text("6 of the 6 groups had fewer than 30 answers")).to_be_visible()
-    with page.expect_download() as download:
-        app.click("Download as Excel")
-    download.value.save_as(tmp_path / "shares.xlsx")
-    assert pd.read_excel(tmp_path / "shares.xlsx", engine="calamine").texts.sum() == len(topics)
+    app.open_tab("What do people say?")
+    expect(page.get_by_text("Corrected by the blind check, with its 95% interval")).to_be_visible()
 
     app.open_tab("Cut-off")
     page.get_by_role("slider").press("End")
@@ -184,10 +177,10 @@ def test_several_labels_fits_none_and_markup_work_on_every_tab(app, tiny_encoder
     assert project.corrections.read() == {row: (0, 2)}
 
     app.go("Results")
-    for tab in ("Cut-off", "Report", "Class shares"):
+    for tab in ("Cut-off", "Report", "Who says it?"):
         app.open_tab(tab)
-    app.choose("Break down by", MARKUP)
-    expect(page.locator(".legendtext").filter(has_text=MARKUP)).to_have_count(1)
+    app.choose("Compare the groups in", MARKUP)
+    expect(page.locator(".grid th").filter(has_text=MARKUP)).to_have_count(2)
     expect(page.locator("img[src='/x']")).to_have_count(0)
 
 
@@ -215,12 +208,13 @@ def test_several_labels_and_fits_none_from_words_to_export(app, tiny_encoder):
     expect(page.get_by_text("Texts that moved")).to_be_visible()
 
     app.go("Results")
+    app.open_tab("Accuracy check")
     app.click("Start the check")
     pick(page, (0, 1))
     page.keyboard.press("0")
     expect(page.locator(".card .saving")).to_have_text("Saved")
     app.click("See the result so far")
-    expect(page.get_by_text("only if all its labels are")).to_be_visible()
+    expect(page.get_by_test_id("stMetricLabel")).to_contain_text(["precision", "recall"])
     assert {(0, 1), (OTHER,)} <= set(project.checks.all()[0].answers.values())
 
     app.go("Export")

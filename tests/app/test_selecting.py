@@ -72,13 +72,11 @@ def test_a_loop_takes_only_highlighted_dots_stays_in_sight_and_becomes_a_class(a
     assert labels[leftmost] == "Found"
 
 
-def test_a_map_downloaded_in_dark_mode_is_large_and_brings_its_background(app, trained):
+def test_a_map_downloaded_in_dark_mode_is_a_white_slide(app, trained):
     app.page.emulate_media(color_scheme="dark")
     page = app.open("explore", trained)
-    page.locator(".nsewdrag").hover()
+    page.locator(".nsewdrag").wait_for()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download plot").click()
+        page.get_by_role("button", name="Save for a slide").click()
     picture = Image.open(io.BytesIO(download.value.path().read_bytes())).convert("RGBA")
-    *colour, opacity = picture.getpixel((0, 0))
-    assert picture.width > 2000
-    assert opacity == 255 and max(colour) < 60
+    assert (picture.size, picture.getpixel((0, 0))) == ((2560, 1440), (255, 255, 255, 255))
