@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.components.sources import component_sources
 from pages.components.widgets import file_stem
-from wtc_core.figures.charts import SLIDE, slide_layout
+from wtc_core.figures.slides import slide_layout
 
 _SOURCES = component_sources(__file__)
 
@@ -33,7 +33,11 @@ def chart(
     st.plotly_chart(figure, key=key, config=config, **options)
     if not title:
         return None
-    image = SLIDE | {"filename": file_stem(title)}
-    data = {"note": note, "layout": slide_layout(title, note), "image": image, "takesClicks": takes_clicks}
+    data = {
+        "note": note,
+        "layout": slide_layout(figure, title, note),
+        "name": file_stem(title),
+        "takesClicks": takes_clicks,
+    }
     foot = st.components.v2.component("chart_foot", isolate_styles=False, **_SOURCES)
     return foot(key=f"foot of {key}", data=data, on_clicked_change=lambda: None).clicked

@@ -6,7 +6,7 @@ import streamlit as st
 from pages.components.actions import bound
 from pages.components.chart import chart
 from pages.components.widgets import counted, hint
-from wtc_core.figures.share_figures import cutoff_figure
+from wtc_core.figures.cutoff_figure import cutoff_figure
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope

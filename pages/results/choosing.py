@@ -6,21 +6,20 @@ from typing import Any
 import streamlit as st
 
 from pages.components.actions import bound
+from pages.components.breakdowns import offered_columns, pick_breakdowns
 from pages.components.upload import column_titles
 from pages.components.widgets import hint, notice
 from wtc_core.figures.finding_figures import top_lines
 from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.analysis import analysis_table, change_choices, saved_choices
 from wtc_core.project.labels import Labels
-from wtc_core.project.library import open_project
 from wtc_core.project.question import Question
-from wtc_core.stats.columns import column_kinds, read_dates
+from wtc_core.stats.columns import read_dates
 from wtc_core.stats.mentions import Topic
 from wtc_core.tables import AmbiguousDatesError
 
 _SENTIMENTS = {"All mentions": None, "Praise": Sentiment.POSITIVE, "Complaints": Sentiment.NEGATIVE}
 _DEPTHS = ("Themes", "Classes", "Both")
-_MOST_COLUMNS = 6
 
 
 def controls() -> Any:
@@ -34,19 +33,10 @@ def saved(question: Question, name: str, options: Sequence[Any] | None = None, v
 
 
 def choose_groups(question: Question) -> None:
-    by, titles = list(saved_choices(question).by), column_titles(analysis_table(question.rows()))
-    widget = bound("results by", by, lambda new: change_choices(question, by=tuple(new)))
-    st.multiselect(
-        "Compare the groups in",
-        list(dict.fromkeys([*_offered(question, "groups"), *by])),
-        widget.pop("value"),
-        titles.__getitem__,
-        placeholder="Choose columns",
-        max_selections=max(_MOST_COLUMNS, len(by)),
-        select_all=False,
-        width=340,
-        **widget,
-    )
+    def save(by: list[str]) -> None:
+        change_choices(question, by=tuple(by))
+
+    pick_breakdowns(question, "Compare the groups in", saved_choices(question).by, save, width=320)
 
 
 def choose_date(question: Question) -> None:
@@ -93,7 +83,7 @@ def choose_lines(topics: Sequence[Topic]) -> list[int]:
 
 
 def ask_for(question: Question, kind: str, prompt: str, missing: str) -> None:
-    notice(prompt if _offered(question, kind) else missing)
+    notice(prompt if offered_columns(question, kind) else missing)
 
 
 def _switch(label: str, options: Sequence[str], default: str) -> str:
@@ -103,10 +93,5 @@ def _switch(label: str, options: Sequence[str], default: str) -> str:
 
 def _choose_column(question: Question, choice: str, label: str, kind: str, width: int = 220) -> None:
     titles = column_titles(analysis_table(question.rows())) | {"": "None"}
-    widget = saved(question, choice, ["", *_offered(question, kind)])
+    widget = saved(question, choice, ["", *offered_columns(question, kind)])
     st.selectbox(label, format_func=titles.__getitem__, width=width, **widget)
-
-
-def _offered(question: Question, kind: str) -> list[str]:
-    texts = {each.column for each in open_project(question.project_id).questions()}
-    return [name for name in getattr(column_kinds(analysis_table(question.rows())), kind) if name not in texts]

@@ -8,14 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, features
 
-from tests.synthetic import labels_of, members_of
+from tests.synthetic import members_of
 from wtc_core.discover.telling import TellingWord
 from wtc_core.figures import fonts
 from wtc_core.figures.clouds import draw_cloud
 from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour, class_colours
 from wtc_core.figures.map_figure import ByClass, map_figure
 from wtc_core.figures.run_figures import confusion_figure, loss_figure, sizes_figure, sweep_figure
-from wtc_core.figures.share_figures import shares_figure
 from wtc_core.stats.scores import score
 
 # What is left of linear red, green and blue without working green cones (Machado and others, 2009).
@@ -88,12 +87,10 @@ def test_joined_scripts_are_never_drawn_letter_by_letter(monkeypatch):
 def test_users_text_is_literal_in_every_figure():
     names, colours = ["<img src=x>", "%{x} $a$"], class_colours(2)
     chosen = members_of([names[0], names[1], "|".join(names), ""], names)
-    shares = labels_of(chosen).shares()
     figures = [
         sizes_figure(names, [2, 2], colours),
         confusion_figure(names, score(chosen, chosen).confusion),
         sweep_figure([0, 1], {names[0]: [0.5, 0.6]}),
-        shares_figure(names, colours, shares),
         map_figure(np.eye(4, 2), np.arange(4), ByClass(names, colours, chosen), [names[0]] * 4),
     ]
     for drawn in (repr(figure.to_dict()) for figure in figures):

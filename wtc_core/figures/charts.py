@@ -2,7 +2,6 @@
 
 import html
 import re
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +10,6 @@ import plotly.graph_objects as go
 from wtc_core.figures.colours import ACCENT
 
 _LINE = re.compile(r".{1,60}(?: |$)|.{60}")
-SLIDE = {"width": 1280, "height": 720, "scale": 2}
 _GRID = "rgba(128,128,128,0.2)"
 
 
@@ -59,18 +57,3 @@ def figure(traces: Sequence[Any], height: int, **layout: Any) -> go.Figure:
     }
     axes = {name: axis | layout.pop(name, {}) for name in ("xaxis", "yaxis")}
     return go.Figure(list(traces), shared | axes | layout)
-
-
-def slide_layout(title: str, note: str) -> dict[str, Any]:
-    """What to change in a figure's layout for a slide: dark on white whatever the page, larger, and explained."""
-    lines = [_escaped(line) for line in textwrap.wrap(note, 175, max_lines=4)]
-    subtitle = {"text": "<br>".join(lines), "font": {"size": 13, "color": "#5b6270"}}
-    heading = {"text": f"<b>{literal(title, 85)}</b>", "font": {"size": 25}, "subtitle": subtitle}
-    return {
-        "template": {},
-        "paper_bgcolor": "white",
-        "plot_bgcolor": "white",
-        "font": {"family": "Calibri, Helvetica, Arial, sans-serif", "size": 16, "color": "#20242b"},
-        "title": heading | {"x": 0.03, "xanchor": "left", "y": 0.94, "yanchor": "bottom"},
-        "margin": {"l": 60, "r": 50, "t": 115 + 18 * len(lines), "b": 60},
-    }
