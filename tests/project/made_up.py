@@ -3,6 +3,7 @@
 import io
 import time
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,6 +40,8 @@ def _label(question, recipe, folder, files, probabilities, seed):
         probabilities = random.dirichlet(np.full(len(book.label_names), 0.4), len(rows))
     no_evidence = np.zeros((len(rows), 0, 2), np.int32)
     predictions = decide(recipe.class_names, np.float32(probabilities), no_evidence, recipe.settings, CONSTANTS)
+    if recipe.settings.sentiment:
+        predictions = replace(predictions, sentiment=random.integers(1, 4, predictions.chosen.shape, np.int8))
     for array in predictions.arrays.values():
         array[~rows.has_text] = 0
     for file in files:

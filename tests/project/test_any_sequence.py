@@ -11,6 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from tests.project.made_up import label_added_files, make_run
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import Sentiment, merged
 from wtc_core.project.archive import archive_bytes, read_archive
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.export import Export
@@ -23,6 +24,7 @@ from wtc_core.words.classes import LabelClass
 NAMES = st.sampled_from(["A", "B", "C", "D", "Other"])
 PICK = st.integers(0, 99)
 PICKS = st.lists(PICK, min_size=1, max_size=3)
+TONES = st.lists(st.sampled_from(Sentiment), max_size=2)
 
 
 def table_of(keys):
@@ -47,11 +49,11 @@ class Said:
     def corrections(self):
         given = {}
         for source, answers in self.changes:
-            for key, ids in answers.items():
-                if ids is None:
+            for key, answer in answers.items():
+                if answer is None:
                     given.pop(key, None)
                 elif source == "person" or given.get(key, ("import",))[0] == "import":
-                    given[key] = source, ids
+                    given[key] = source, *answer
         return given
 
     def forget(self, keys):
@@ -69,6 +71,7 @@ class AnySequence(RuleBasedStateMachine):
         first = self.project.question()
         first.classes.replace_all([LabelClass(name) for name in "ABC"])
         first.classes.set_several(several)
+        first.choices.change(sentiment=True)
         self.project.add_question("Q2", like=first)
         self.project.add_file(table_of(self.new_keys(4)), "second.csv")
         self.said = {each.column: Said(each.classes.read()) for each in self.project.questions()}
@@ -95,6 +98,16 @@ class AnySequence(RuleBasedStateMachine):
         book = self.question.classes.read()
         ids = {pick([*book.ids, OTHER], number) for number in numbers[: None if book.several else 1]}
         return tuple(sorted(ids - {OTHER} or ids))
+
+    def with_sentiments(self, ids, new, old=()):
+        """A class that stays keeps the sentiment that it had."""
+        book = self.question.classes.read()
+        own = merged((book.resolve(i), tone) for i, tone in old) | new
+        return ids, tuple((i, own[i]) for i in ids if i in own)
+
+    @rule(is_on=st.booleans())
+    def switch_sentiment(self, is_on):
+        self.question.choices.change(sentiment=is_on)
 
     @rule()
     def switch_question(self):
@@ -146,15 +159,18 @@ class AnySequence(RuleBasedStateMachine):
         self.mine.books += self.mine.later_books[-1:]
         del self.mine.later_books[-1:]
 
-    @rule(rows=PICKS, classes=st.none() | PICKS)
-    def correct(self, rows, classes):
+    @rule(rows=PICKS, classes=st.none() | PICKS, tones=TONES)
+    def correct(self, rows, classes, tones):
         keys, corrections, ids = self.keys(), self.question.corrections, classes and self.answer(classes)
         rows, before = {number % len(keys) for number in rows}, corrections.given()
-        corrections.give(rows, ids)
+        new, said = dict(zip(ids or (), tones, strict=False)), self.mine.corrections()
+        old = {key: pairs for key, (source, _, pairs) in said.items() if source == "person"}
+        wanted = {keys[row]: ids and self.with_sentiments(ids, new, old.get(keys[row], ())) for row in rows}
+        corrections.give(rows, ids, sentiments=new)
         if changed := [row for row in rows if before.get(row) != corrections.given().get(row)]:
-            self.mine.changes.append(("person", {keys[row]: ids for row in changed}))
+            self.mine.changes.append(("person", {keys[row]: wanted[keys[row]] for row in changed}))
             self.mine.undone.clear()
-        assert all(self.mine.corrections().get(keys[row]) == (ids and ("person", ids)) for row in rows)
+        assert all(self.mine.corrections().get(key) == (own and ("person", *own)) for key, own in wanted.items())
 
     @rule(redo=st.booleans())
     def undo_correction(self, redo):
@@ -178,18 +194,19 @@ class AnySequence(RuleBasedStateMachine):
             self.mine.changes = [each for each in self.mine.changes if each[0] == "person"]
         else:
             self.mine.changes.append(
-                ("import", {keys[r]: ids for r, ids in known.of_column("known").answers().items()})
+                ("import", {keys[r]: (ids, ()) for r, ids in known.of_column("known").answers().items()})
             )
             known.import_as_corrections("known")
 
-    @rule(fresh=st.booleans(), seed=PICK, classes=PICKS)
-    def check(self, fresh, seed, classes):
+    @rule(fresh=st.booleans(), seed=PICK, classes=PICKS, tones=TONES)
+    def check(self, fresh, seed, classes, tones):
         checks = self.question.checks
         check = checks.draw(4, seed=seed) if fresh or not checks.all() else checks.all()[-1]
         if check.rows:
             row, ids = pick(check.rows, seed), self.answer(classes)
-            checks.answers(check.id).give([row], ids)
-            self.mine.checks.setdefault(check.id, {})[self.keys()[row]] = ids
+            new, said = dict(zip(ids, tones, strict=False)), self.mine.checks.setdefault(check.id, {})
+            checks.answers(check.id).give([row], ids, sentiments=new)
+            said[self.keys()[row]] = self.with_sentiments(ids, new, said.get(self.keys()[row], ((), ()))[1])
 
     @rule(seed=PICK)
     def train(self, seed):
@@ -227,10 +244,11 @@ class AnySequence(RuleBasedStateMachine):
         keys = self.keys()
         for question in self.project.questions():
             said, given = self.said[question.column], question.corrections.given()
-            assert {keys[row]: (each.source, each.classes) for row, each in given.items()} == said.corrections()
+            found = {keys[row]: (each.source, each.classes, each.sentiments) for row, each in given.items()}
+            assert found == said.corrections()
             for check_id, answers in said.checks.items():
                 given = question.checks.answers(check_id).given()
-                assert {keys[row]: each.classes for row, each in given.items()} == answers
+                assert {keys[row]: (each.classes, each.sentiments) for row, each in given.items()} == answers
             book = question.classes.read()
             assert (book, book.ids) == (said.books[-1], said.books[-1].ids)
 
@@ -253,6 +271,18 @@ class AnySequence(RuleBasedStateMachine):
                     assert cells[row] == book.label_names[ids[0]]
         else:
             assert labels.notes
+
+    @invariant()
+    def every_label_has_a_sentiment_and_a_persons_wins(self):
+        labels, frame = self.question.labels(), Export(self.project).table(ExportOptions()).frame
+        assert (f"{self.column}_sentiment" in frame) == labels.run.settings.sentiment
+        if not labels.run.settings.sentiment:
+            return
+        given = self.question.corrections.sentiments()
+        for row, cell in enumerate(frame[f"{self.column}_sentiment"]):
+            ids = [i for i, has in zip(labels.class_ids, labels.final.chosen[row], strict=True) if has]
+            for class_id, name in zip(ids, cell.split("|") if cell else [], strict=True):
+                assert Sentiment.named(name) == given.get(row, {}).get(class_id, Sentiment.named(name))
 
 
 TestAnySequence = AnySequence.TestCase

@@ -37,6 +37,7 @@ def build_parser() -> ArgumentParser:
     _add_input(predict, with_classes=False)
     _add_output(predict)
     predict.add_argument("--encoder", metavar="FOLDER", help="the model's encoder, if its folder has moved")
+    predict.add_argument("--sentiment", action="store_true", help="stop unless the model gives sentiment")
     predict.add_argument("--scheduler", metavar="ADDRESS", help="share the work over this Dask cluster")
 
     _add_input(command("coverage", "show how well the words cover the texts"), with_classes=True)
@@ -123,6 +124,13 @@ def _add_training(parser: ArgumentParser) -> None:
     group.add_argument("--multi-label", action="store_true", help="let a text have several labels")
     group.add_argument(
         "--corrections-column", metavar="COLUMN", help="labels that win, and train the model; may be `no class`"
+    )
+    group.add_argument("--sentiment", action="store_true", help="call each label positive, neutral or negative")
+    group.add_argument(
+        "--asks-for", choices=("complaints", "praise"), help="with sentiment, a mere mention counts as this"
+    )
+    group.add_argument(
+        "--sentiments-column", metavar="COLUMN", help="the corrections' sentiments, which win and train too"
     )
     group.add_argument("--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)")
     group.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")

@@ -8,6 +8,8 @@ import numpy as np
 from wtc_core.cli.console import tell
 from wtc_core.errors import WTCError
 from wtc_core.labels.column import LabelCells, class_named
+from wtc_core.labels.given import paired_sentiments
+from wtc_core.labels.sentiment import Sentiment, Sentiments
 from wtc_core.tables import Table, column_texts, find_column
 from wtc_core.words.classes import NO_CLASS, NO_CLASS_ID, name_key
 
@@ -41,6 +43,23 @@ def corrections(table: Table, column: str | None, classes: Sequence[str], other:
             f"name one with --other, write “{NO_CLASS}” alone for a text that has none, or empty those cells."
         )
     return given
+
+
+def corrected_sentiments(
+    table: Table, column: str | None, labels_column: str | None, classes: Sequence[str]
+) -> dict[int, Sentiments]:
+    """By row and class number. A cell follows the order of that row's corrections."""
+    if column is None:
+        return {}
+    if labels_column is None:
+        raise WTCError("--sentiments-column holds the sentiments of corrected labels. Add --corrections-column.")
+    numbers = {name_key(name): number for number, name in enumerate(classes)}
+    cells, found = LabelCells.parse(column_texts(table, find_column(table, labels_column)), classes), {}
+    for row, cell in enumerate(column_texts(table, find_column(table, column))):
+        own = [numbers[key] for key in map(name_key, cells.labels[cells.cell_of_row[row]]) if key in numbers]
+        if pairs := paired_sentiments(cell, own, f"Row {row + 1:,} of the column “{column}”"):
+            found[row] = {number: Sentiment.named(value) for number, value in pairs}
+    return found
 
 
 def _read(table: Table, column: str, classes: Sequence[str], other: str | None) -> tuple[GivenLabels, str]:

@@ -10,10 +10,11 @@ from wtc_core.cli.console import progress_bar, show, show_table, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
 from wtc_core.cli.findings import analysis_choices
-from wtc_core.cli.given_labels import corrections, known_labels
+from wtc_core.cli.given_labels import corrected_sentiments, corrections, known_labels
 from wtc_core.errors import WTCError
 from wtc_core.figures.colours import class_colours
 from wtc_core.home import cache_folder
+from wtc_core.labels.sentiment import sentiment_matrix
 from wtc_core.model.evidence import Quoter
 from wtc_core.project.workbook import extra_sheets
 from wtc_core.stats.analysis import Analysis
@@ -42,20 +43,24 @@ def run(arguments: Namespace) -> None:
 
     if arguments.save:
         check_model_path(arguments.save)
-    names = (*TRAINING_OPTIONS, "other", "strictness", "multi_label", "fine_tune")
+    names = (*TRAINING_OPTIONS, "other", "strictness", "multi_label", "fine_tune", "asks_for")
     changes = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    changes["sentiment"] = bool(arguments.sentiment or arguments.asks_for or arguments.sentiments_column)
     model = WTCClassifier(classes, arguments.preset, device=arguments.device, **changes)
     known = known_labels(table, arguments.known_column, model.classes_, arguments.other)
     given = corrections(table, arguments.corrections_column, model.classes_, arguments.other)
     class_names = np.array(model.classes_)
     answers = {int(row): class_names[given.chosen[row]].tolist() for row in np.flatnonzero(given.is_given)}
+    tones = corrected_sentiments(table, arguments.sentiments_column, arguments.corrections_column, model.classes_)
+    named = {row: {class_names[k]: tone for k, tone in own.items()} for row, own in tones.items()}
 
     corpus = read_corpus(table, column, arguments, None if arguments.no_cache else cache_folder("vectors"))
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
-        raw = model.fit(corpus, corrections=answers, on_progress=on_progress).label(corpus)
-    labels = FinalLabels(raw, given.chosen, given.is_given, arguments.cut_off)
+        raw = model.fit(corpus, corrections=answers, sentiments=named or None, on_progress=on_progress).label(corpus)
+    sentiment = sentiment_matrix(tones, len(table), range(len(class_names)))
+    labels = FinalLabels(raw, given.chosen, given.is_given, arguments.cut_off, given_sentiment=sentiment)
     quoter = Quoter(model.label_classes_, model.language_)
     output = labelled(
         table, labels, options, corpus.texts, quoter, model.settings.multi_label, bool(arguments.corrections_column)

@@ -16,7 +16,7 @@ from wtc_core.errors import WTCError
 from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.reasons import Reason, counts_in_words, reason_counts
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.files import saved_classes, saved_cleaning, saved_multi_label, saved_text_column
+from wtc_core.model.files import has_sentiment, saved_classes, saved_cleaning, saved_multi_label, saved_text_column
 from wtc_core.stats.final_labels import FinalLabels
 from wtc_core.tables import (
     INPUT_SUFFIXES,
@@ -37,6 +37,8 @@ _Piece = tuple[Path, Table, list[str]]
 def run(arguments: Namespace) -> None:
     options = export_options(arguments)
     trained_on = saved_text_column(arguments.model)
+    if arguments.sentiment and not has_sentiment(arguments.model):
+        raise WTCError("This model gives no sentiment. Train it again with `wtc label --sentiment --save`.")
     outputs = _plan(arguments.texts, arguments.output)
     quoter = Quoter(saved_classes(arguments.model), saved_cleaning(arguments.model).language)
     several = saved_multi_label(arguments.model)

@@ -38,6 +38,9 @@ class EncodingSettings(Protocol):
     @property
     def pools_passages(self) -> bool: ...
 
+    @property
+    def sentiment(self) -> bool: ...
+
 
 class Corpus:
     """Keep one and pass it to `fit` again, and a change of words costs only the training.
@@ -160,7 +163,9 @@ class Corpus:
     def encoders(self, settings: EncodingSettings) -> tuple[EncoderSpec, ...]:
         """Those for this language. A second one pays on short texts, and on longer ones only costs time."""
         encoders = settings.encoders if self.language == "en" else settings.multilingual_encoders
-        return encoders if self.has_short_texts else encoders[:1]
+        # The first multilingual one alone hardly tells praise from complaint.
+        needs_all = self.has_short_texts or (settings.sentiment and self.language != "en")
+        return encoders if needs_all else encoders[:1]
 
     def part(self, rows: Iterable[int]) -> "Corpus":
         """Some rows, which are read by the same encoders as the whole."""

@@ -7,7 +7,6 @@ import numpy as np
 
 from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.passages import Passages
-from wtc_core.corpus.splitter import Splitter
 from wtc_core.encoders.embed import EMBEDDING, embed
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.progress import OnProgress, Progress
@@ -22,8 +21,10 @@ LEAST_SAMPLE = 250
 class Embedding:
     """Fills the corpus's cache. It can be interrupted and taken up again."""
 
-    def __init__(self, corpus: Corpus, specs: Sequence[EncoderSpec], device: str, pooled: Splitter | None) -> None:
-        self._corpus, self._specs, self._device, self._pooled = corpus, specs, device, pooled
+    def __init__(self, corpus: Corpus, specs: Sequence[EncoderSpec], device: str, whole: bool, passages: bool) -> None:
+        """The last two say what is embedded: texts, their passages or both."""
+        self._corpus, self._specs, self._device = corpus, specs, device
+        self._whole, self._splitter = whole, corpus.splitter if passages else None
         self._order = np.random.default_rng(0).permutation(len(corpus.distinct))
         self._done = 0
         self._paces = [0.0]  # seconds per text, of each step
@@ -47,7 +48,8 @@ class Embedding:
     def _step(self, on_progress: OnProgress) -> None:
         places = self._order[self._done : self._done + (128 if self._device == "cpu" else 4096)]
         texts = [self._corpus.distinct[place] for place in places]
-        read = Passages.of(texts, self._pooled, self._corpus.language).distinct if self._pooled else texts
+        passages = Passages.of(texts, self._splitter, self._corpus.language).distinct if self._splitter else []
+        read = list(dict.fromkeys([*texts, *passages])) if self._whole else passages
         started = time.monotonic()
         for spec in self._specs:
             embed(read, spec, self._device, self._corpus.cache)

@@ -138,7 +138,8 @@ class Tasks:
         return choose_device(self.question.choices.device())
 
     def _embedding(self, settings: Settings) -> Embedding:
-        key = self._corpus.encoders(settings), self._device, self._corpus.pooling(settings)
+        pools = settings.pools_passages
+        key = self._corpus.encoders(settings), self._device, not pools, pools or settings.sentiment
         if key not in self._embedders:
             self._report(Progress("Loading the language model (downloaded only once)", 0, 0))
             self._embedders[key] = Embedding(self._corpus, [spec.pinned() for spec in key[0]], *key[1:])
@@ -215,8 +216,13 @@ class Tasks:
             for row, ids in recipe.corrections.items()
             if row in places
         }
+        sentiments = {
+            places[row]: {names[i]: sentiment for i, sentiment in own.items()}
+            for row, own in recipe.sentiments.items()
+            if row in places
+        }
         model = WTCClassifier(recipe.codebook.classes, recipe.settings, device=self._device)
-        return model.fit(corpus, corrections=corrections, on_progress=self._report)
+        return model.fit(corpus, corrections=corrections, sentiments=sentiments or None, on_progress=self._report)
 
     def _outputs(
         self, model: "WTCClassifier", corpus: Corpus, rows: np.ndarray | None = None

@@ -8,6 +8,7 @@ import pandas as pd
 import pyarrow as pa
 
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import Sentiment, Sentiments
 from wtc_core.words.classes import LABEL_SEPARATOR, name_key, whole_characters
 
 Labels = Iterable[Any] | Mapping[int, Any]
@@ -43,6 +44,40 @@ def class_numbers(y: Labels, rows: int, classes: Sequence[str], multi_label: boo
             raise WTCError(f"The label “{unknown[0][:60]}” of text {row} is not the name of a class.")
         answers[row] = list(dict.fromkeys(number for number in found.values() if number is not None))
     return answers
+
+
+def given_sentiments(
+    sentiments: Labels, rows: int, classes: Sequence[str], answers: Mapping[int, Sequence[int]]
+) -> dict[int, Sentiments]:
+    """By row and class number. Those that do not name their classes go with the row's `answers`."""
+    found = {}
+    for row, given in _by_row(sentiments, rows):
+        if isinstance(given, Mapping):
+            named = (class_numbers({row: [name]}, rows, classes, False)[row] for name in given)
+            pairs = [(k, value) for own, value in zip(named, given.values(), strict=True) for k in own]
+        else:
+            pairs = paired_sentiments(given, answers.get(row, ()), f"Text {row}")
+        found[row] = {k: Sentiment.named(value) for k, value in pairs if _is_filled(value)}
+    return {row: own for row, own in found.items() if own}
+
+
+def paired_sentiments(cell: Any, labels: Sequence[int], where: str) -> list[tuple[int, Any]]:
+    """A cell has a value for each label, in their order, or one for them all. Without labels it says nothing."""
+    cell = _value(cell)
+    values = cell.split(LABEL_SEPARATOR) if isinstance(cell, str) else list(cell) if _is_column(cell) else [cell]
+    if not labels or not any(map(_is_filled, values)):
+        return []
+    if len(values) not in (1, len(labels)):
+        raise WTCError(
+            f"{where} has {len(values)} sentiments for {len(labels)} label{'s' * (len(labels) > 1)}. "
+            "Give one for each label, in their order, or one for them all."
+        )
+    pairs = zip(labels, values * (len(labels) // len(values)), strict=True)
+    return [(label, value) for label, value in pairs if _is_filled(value)]
+
+
+def _is_filled(cell: Any) -> bool:
+    return _value(cell) is not None and bool(str(cell).strip())
 
 
 def _by_row(y: Labels, rows: int) -> list[tuple[int, Any]]:

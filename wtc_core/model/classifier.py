@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from sklearn import exceptions
@@ -16,17 +16,19 @@ from wtc_core.encoders.embed import speed_cautions
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
 from wtc_core.home import cache_folder
-from wtc_core.labels.given import Labels, class_numbers
+from wtc_core.labels.given import Labels, class_numbers, given_sentiments
 from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.model.decision import cautions, several_classes_caution
 from wtc_core.model.evidence import Quoter
-from wtc_core.model.fitting import History, fit_model
+from wtc_core.model.fitting import History, fit_model, with_sentiment
 from wtc_core.model.labeller import Labeller
 from wtc_core.model.settings import Settings, settings_for
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.classes import Classes, LabelClass, class_names, classes_to_learn
 
 Texts = Corpus | Iterable[str | None]
+_Answer = TypeVar("_Answer")
 
 SETTING_NAMES = ("encoder", "max_tokens", *(field.name for field in fields(Settings) if field.name != "preset"))
 
@@ -59,6 +61,8 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         other: The name of an added class for texts that fit none.
         strictness: From 0 to 1: how readily a text is taken to fit none.
         multi_label: Whether a text can have any number of labels, none included.
+        sentiment: Whether each label is also called positive, neutral or negative.
+        asks_for: "complaints" or "praise", if the question asks for one: a mere mention then counts as that.
         seed: On one machine, the same input and seed give the same labels.
         encoder: A Hugging Face name or a folder, used alone whatever the texts' language.
         encoders: The `EncoderSpec`s for English texts.
@@ -104,6 +108,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         y: Labels | None = None,
         *,
         corrections: Mapping[int, Any] | None = None,
+        sentiments: Labels | None = None,
         on_progress: OnProgress = ignore_progress,
     ) -> Self:
         """Trains on the texts, with whatever labels are known.
@@ -113,17 +118,25 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             y: For each text a class's name, a list of names, or None or NaN where it is not known. "" and []
                 say that the text has no class.
             corrections: The same for some texts, by their place in `texts`. They win over `y`.
+            sentiments: Known ones, for each text or by place: a mapping from class names to "positive", "neutral" or
+                "negative", or those values in the order of the text's known labels, as a list or joined by `|`.
             on_progress: Called with each `Progress`. It cancels the training by raising.
         """
         settings, classes = self._asked()
         corpus = _as_corpus(texts)
         names = class_names(classes, settings.other)
+        if sentiments is not None and not settings.sentiment:
+            raise WTCError("To learn from `sentiments`, make the classifier with `sentiment=True`.")
+        by_row: dict[int, list[int]] = {}
         answers: dict[int, list[int]] = {}
         for given in (y, corrections):
-            by_row = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
-            answers |= {int(corpus.distinct_of_row[row]): numbers for row, numbers in by_row.items()}
-        answers.pop(-1, None)  # an empty text teaches nothing
-        trained, history = fit_model(corpus, classes, answers, settings, self.device_, on_progress)
+            numbers = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
+            by_row, answers = by_row | numbers, answers | _by_place(numbers, corpus)
+        tones = {} if sentiments is None else given_sentiments(sentiments, len(corpus), names, by_row)
+        device = self.device_
+        trained, history = fit_model(corpus, classes, answers, settings, device, on_progress)
+        if settings.sentiment:
+            trained = with_sentiment(trained, corpus, answers, _by_place(tones, corpus), settings, device, on_progress)
         labeller = Labeller(trained, settings)
         labeller.outputs(corpus, on_progress)
         found = [labeller.language_caution(corpus), *cautions(labeller.label(corpus), settings)]
@@ -164,6 +177,20 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         """
         corpus = _as_corpus(texts)
         return Quoter(self.label_classes_, self.language_).passages(self.label(corpus), corpus.texts)
+
+    def sentiments(self, texts: Texts) -> list[dict[str, str]]:
+        """For each text, "positive", "neutral" or "negative" for each of its labels, by the class's name.
+
+        Args:
+            texts: As for `fit`.
+        """
+        if not self._fitted.settings.sentiment:
+            raise WTCError("This model gives no sentiment. Train one with `sentiment=True`.")
+        labels = self.label(texts)
+        return [
+            {labels.classes[k]: Sentiment(own[k]).label for k in np.flatnonzero(chosen)}
+            for chosen, own in zip(labels.chosen, labels.sentiment, strict=True)
+        ]
 
     def transform(self, texts: Texts) -> np.ndarray:
         """Texts x 200: the learnt features, in float16.
@@ -304,6 +331,11 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
     def _asked(self) -> tuple[Settings, list[LabelClass]]:
         settings = self.settings
         return settings, classes_to_learn(self.classes, settings.other, settings.multi_label)
+
+
+def _by_place(by_row: Mapping[int, _Answer], corpus: Corpus) -> dict[int, _Answer]:
+    """Among the distinct texts. An empty text has no place, and teaches nothing."""
+    return {place: answer for row, answer in by_row.items() if (place := int(corpus.distinct_of_row[row])) >= 0}
 
 
 def _as_corpus(texts: Texts) -> Corpus:

@@ -56,6 +56,7 @@ def _from_format_1(index: Index) -> Index:
             "short_text_words": 0,
         },
         "classes": [each | {"parent": ""} for each in index["classes"]],
+        "settings": index["settings"] | {"sentiment": False, "asks_for": None},
         "text_column": None,
         "cleaning": Cleaning(language=index["language"]).to_json(),
         "claims": {},
@@ -81,6 +82,10 @@ def saved_text_column(folder: Path) -> str | None:
 
 def saved_multi_label(folder: Path) -> bool:
     return read_index(folder)["settings"]["multi_label"]
+
+
+def has_sentiment(folder: Path) -> bool:
+    return read_index(folder)["settings"].get("sentiment", False)
 
 
 def saved_cleaning(folder: Path) -> Cleaning:

@@ -10,9 +10,11 @@ from wtc_core.corpus.corpus import Corpus
 from wtc_core.encoders.device import is_out_of_memory
 from wtc_core.encoders.torch_encoder import TorchEncoder
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import Sentiments
 from wtc_core.model.constants import CONSTANTS, constants_for
 from wtc_core.model.featurizer import Featurizer
 from wtc_core.model.input_layer import InputLayer
+from wtc_core.model.sentiment.learning import fit_sentiment
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.first_labels import start_from_logits, starting_labels
 from wtc_core.model.start.several.passage_model import PassageModel, Source
@@ -53,6 +55,25 @@ def fit_model(
                     "The GPU ran out of memory. Close other programs that use it, or choose the device “cpu”."
                 ) from None
             settings = replace(settings, fine_tune_batch_size=settings.fine_tune_batch_size // 2)
+
+
+def with_sentiment(
+    trained: Trained,
+    corpus: Corpus,
+    answers: Mapping[int, Sequence[int]],
+    sentiments: Mapping[int, Sentiments],
+    settings: Settings,
+    device: str,
+    on_progress: OnProgress,
+) -> Trained:
+    """`sentiments` are those that a person gave, by place like the `answers`."""
+    classes, encoders = trained.classes, trained.encoders
+    corpus.passage_vectors(encoders, device, corpus.splitter, on_progress)
+    on_progress(Progress("Learning sentiment", 0, 0))
+    texts, is_read = training_set_of(corpus, settings, device).places, corpus.reasons(encoders) == 0
+    read = {place: numbers for place, numbers in answers.items() if is_read[place]}
+    passages = trained.passages or PassageModel.fit(corpus, texts, classes, read, encoders, device)
+    return replace(trained, sentiment=fit_sentiment(corpus, texts, classes, passages, sentiments, settings, device))
 
 
 def _fit(

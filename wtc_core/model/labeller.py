@@ -59,6 +59,7 @@ class Labeller:
         predictions = decide(self.names, ruled, outputs.evidence, self.settings, model.constants)
         claimed = claims(corpus, model.encoders, model.classes, model.claims)
         predictions = without_unread(predictions, corpus.reasons(model.encoders), claimed, self.settings.multi_label)
+        predictions = replace(predictions, sentiment=outputs.sentiment)
         predictions = replace(predictions.rearranged(corpus.per_row), reasons=corpus.row_reasons(predictions.reasons))
         return replace(predictions, evidence=in_given_texts(predictions, corpus))
 

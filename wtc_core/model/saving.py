@@ -28,6 +28,8 @@ from wtc_core.model.files import (
     write_index,
 )
 from wtc_core.model.input_layer import InputLayer
+from wtc_core.model.sentiment.scorer import SentimentScorer
+from wtc_core.model.sentiment.sentiment_model import SentimentModel
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.several.passage_model import PassageModel
 from wtc_core.model.start.several.scorer import PassageScorer
@@ -51,6 +53,7 @@ def check_model_path(folder: Path) -> None:
 
 def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
     check_model_path(folder)
+    passages = model.sentiment.passages if model.sentiment else model.passages
     index = {
         "classes": list(map(asdict, model.classes)),
         "settings": settings.to_json(),
@@ -60,13 +63,15 @@ def save_trained(model: Trained, settings: Settings, folder: Path) -> None:
         "cleaning": model.cleaning.to_json(),
         "claims": model.claims,
         "constants": asdict(model.constants),
-        "splitter": model.passages and asdict(model.passages.splitter),
+        "splitter": passages and asdict(passages.splitter),
         "terms": model.lexicon.terms,
     }
     tensors = {"idf": torch.tensor(model.lexicon.idf), "components": torch.tensor(model.lexicon.components)}
     tensors |= model.input_layer.state_dict() | model.network.state_dict(prefix="network.")
-    if model.passages:
-        tensors |= model.passages.scorer.state_dict(prefix="passages.")
+    if passages:
+        tensors |= passages.scorer.state_dict(prefix="passages.")
+    if model.sentiment:
+        tensors |= model.sentiment.scorer.state_dict(prefix="sentiment.")
     target = folder.resolve()
     try:
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
@@ -112,10 +117,12 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     outputs = len(classes) + bool(settings.other and not settings.multi_label)
     network = Network(inputs, outputs, settings.multi_label, hidden)
     network.load_state_dict(part("network."))
-    passages = None
+    passages = sentiment = None
     if saved := index["splitter"]:
         splitter = Splitter(tuple(saved["contrasts"]), saved["most_bytes"])
-        passages = PassageModel(splitter, PassageScorer(**part("passages.")))
+        reader = PassageModel(splitter, PassageScorer(**part("passages.")))
+        passages = reader if settings.reads_passages else None
+        sentiment = SentimentModel(reader, SentimentScorer(**part("sentiment."))) if settings.sentiment else None
     scorer = WordScorer(**part("scorer.")) if settings.start_from_meaning and not passages else None
     input_layer = InputLayer(Featurizer(**part("featurizer."), constants=constants), scorer, outputs)
     lexicon = Lexicon(index["terms"], tensors["idf"].numpy(), tensors["components"].numpy())
@@ -132,5 +139,5 @@ def _load(folder: Path, index: Index, device: str, encoder: str | None) -> tuple
     cleaning, claims = Cleaning.from_json(index["cleaning"]), index["claims"]
     column = index["text_column"]
     return Trained(
-        classes, cleaning, claims, encoders, lexicon, input_layer, network, tuned, column, passages
+        classes, cleaning, claims, encoders, lexicon, input_layer, network, tuned, column, passages, sentiment
     ), settings

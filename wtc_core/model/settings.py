@@ -6,6 +6,7 @@ from typing import Any
 
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import ASKED_FOR
 
 _E5_SMALL = EncoderSpec("intfloat/e5-small-v2", 256)
 _MINILM = EncoderSpec("sentence-transformers/all-MiniLM-L6-v2", 128)
@@ -24,6 +25,8 @@ class Settings:
     other: str | None = None
     strictness: float = 0.5
     multi_label: bool = False
+    sentiment: bool = False
+    asks_for: str | None = None
 
     encoders: tuple[EncoderSpec, ...] = (_E5_SMALL, _MINILM)
     multilingual_encoders: tuple[EncoderSpec, ...] = (_GRANITE, _MULTILINGUAL_MINILM)
@@ -52,6 +55,8 @@ class Settings:
             value = getattr(self, name)
             if value is not None and not (math.isfinite(value) and least <= value <= most):
                 raise WTCError(f"“{name}” must be between {least} and {most:,}, not {value}.")
+        if self.asks_for not in (None, *ASKED_FOR):
+            raise WTCError(f"A question can ask for {' or '.join(ASKED_FOR)}, not “{self.asks_for}”.")
 
     @property
     def reads_passages(self) -> bool:

@@ -14,9 +14,12 @@ from wtc_core.corpus.corpus import Corpus
 from wtc_core.corpus.lexicon import Lexicon
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.encoders.torch_encoder import TorchEncoder
+from wtc_core.labels.reasons import Reason
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.model.constants import Constants
 from wtc_core.model.featurizer import TEXTS_PER_BLOCK
 from wtc_core.model.input_layer import InputLayer
+from wtc_core.model.sentiment.sentiment_model import SentimentModel
 from wtc_core.model.start.several.passage_model import PassageModel, Source
 from wtc_core.model.training_set import read_inputs
 from wtc_core.model.wbr.network import Network
@@ -29,7 +32,8 @@ class Outputs(NamedTuple):
 
     features: np.ndarray
     probabilities: np.ndarray
-    evidence: np.ndarray  # see `Predictions`
+    evidence: np.ndarray  # this and the next as in `Predictions`
+    sentiment: np.ndarray
 
 
 def match_shares(counts: sparse.csr_array) -> np.ndarray:
@@ -50,6 +54,7 @@ class Trained:
     tuned: TorchEncoder | None  # stands in for the first encoder
     text_column: str | None
     passages: PassageModel | None  # with several labels, it gives the prior in place of the input layer
+    sentiment: SentimentModel | None = None
 
     @property
     def language(self) -> str:
@@ -72,6 +77,7 @@ class Trained:
             np.empty((texts, len(self.network.E)), np.float16),
             np.empty((texts, classes), np.float32),
             np.empty((texts, classes if self.passages else 0, 2), np.int32),
+            self._sentiments(corpus, device, on_progress),
         )
         source = self.passages and Source(corpus, self.passages.splitter, self.classes, self.encoders, device)
         for start in range(0, texts, step):
@@ -89,4 +95,15 @@ class Trained:
             found.features[places] = z.cpu().numpy()
             found.probabilities[places] = self.network.as_shares(log_predictions.exp()).cpu().numpy()
             on_progress(Progress("Labelling", int(places[-1]) + 1, texts))
+        return found
+
+    def _sentiments(self, corpus: Corpus, device: str, on_progress: OnProgress) -> np.ndarray:
+        if not self.sentiment:
+            return np.zeros((len(corpus.distinct), 0), np.int8)
+        splitter, reasons = self.sentiment.passages.splitter, corpus.reasons(self.encoders)
+        found = np.full((len(reasons), len(self.sentiment.scorer.for_class)), Sentiment.NEUTRAL, np.int8)
+        if len(legible := np.flatnonzero(reasons != Reason.OTHER_LANGUAGE)):
+            corpus.passage_vectors(self.encoders, device, splitter, on_progress)
+            source = Source(corpus, splitter, self.classes, self.encoders, device)
+            found[legible] = self.sentiment.judge(source, legible, reasons == 0, self.constants)
         return found

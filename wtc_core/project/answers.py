@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass
 from functools import cache, lru_cache
 from typing import Literal, get_args
 
+from wtc_core.labels.sentiment import Sentiment, Sentiments, merged
 from wtc_core.project.classes import Classes
-from wtc_core.project.codebook import Offer
+from wtc_core.project.codebook import Codebook, Offer
 from wtc_core.project.database import ConflictError
 from wtc_core.project.files import FileList, Files
 from wtc_core.project.store import Store
@@ -18,6 +19,7 @@ Source = Literal["assistant", "import", "person"]
 """Where a row has answers from several, the later one of these counts."""
 CORRECTION = 0
 """The purpose of answers that teach the model. Those of an accuracy check have its id."""
+_Pairs = tuple[tuple[int, Sentiment], ...]
 _LOG = "changes JOIN answers ON answers.change = changes.id WHERE question = ? AND purpose = ? AND NOT is_undone"
 
 
@@ -26,6 +28,10 @@ class Given:
     classes: Answer  # as they were given, whatever was merged since
     source: Source
     offer: Offer
+    sentiments: _Pairs = ()  # of some of the classes
+
+    def sentiments_in(self, book: Codebook) -> Sentiments:
+        return merged((book.resolve(class_id), sentiment) for class_id, sentiment in self.sentiments)
 
 
 class Answers:
@@ -40,6 +46,11 @@ class Answers:
         resolved = cache(self._classes.read().resolve_all)
         return {row: resolved(each.classes) for row, each in self.given().items()}
 
+    def sentiments(self) -> dict[int, Sentiments]:
+        """By row and class id, as in `read`, for the answers that give any."""
+        book = self._classes.read()
+        return {row: each.sentiments_in(book) for row, each in self.given().items() if each.sentiments}
+
     def given(self) -> Mapping[int, Given]:
         """By row, the answer that counts."""
         with self._database.transaction(writes=False):
@@ -50,33 +61,49 @@ class Answers:
         return max(self._store.fact(f"serial {self._key[1]}", 0), self._store.fact("rows moved at", 0))
 
     def save(
-        self, answers: Mapping[int, Iterable[int] | None], seen: int | None = None, source: Source = "person"
+        self,
+        answers: Mapping[int, Iterable[int] | None],
+        seen: int | None = None,
+        source: Source = "person",
+        sentiments: Mapping[int, Sentiments] | None = None,
     ) -> int:
         """Returns the new serial. `None` takes a row's answer back, whoever gave it.
 
+        A class that stays in a row's answer keeps its sentiment, unless `sentiments` has another for that row.
         Nothing is saved if, after `seen`, one of these rows was given another answer or rows changed their numbers.
         """
-        new = {int(row): None if ids is None else tuple(sorted(set(map(int, ids)))) for row, ids in answers.items()}
         with self._database.transaction() as connection:
-            files, offer, old = self._files.all(), self._classes.read().offer, self.given()
+            files, book, old = self._files.all(), self._classes.read(), self.given()
+
+            def as_given(row: int, class_ids: Iterable[int]) -> Given:
+                ids = tuple(sorted(set(map(int, class_ids))))
+                own = old[row].sentiments_in(book) if row in old and old[row].source == source else {}
+                own |= (sentiments or {}).get(row, {})
+                return Given(ids, source, book.offer, tuple((i, Sentiment(own[i])) for i in ids if i in own))
+
+            new = {int(row): None if ids is None else as_given(int(row), ids) for row, ids in answers.items()}
             if seen is not None:
                 self._check_unchanged(new, seen, files)
-            new = {
-                r: ids for r, ids in new.items() if old.get(r) != (ids if ids is None else Given(ids, source, offer))
-            }
+            new = {row: given for row, given in new.items() if old.get(row) != given}
             if not new:  # a double click
                 return self.serial()
             self._forget_undone(source)
-            values = *self._key, self._count_up(), source, json.dumps(asdict(offer))
+            values = *self._key, self._count_up(), source, json.dumps(asdict(book.offer))
             change = self._database.write("INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, 0)", *values)
-            encode = cache(encode_answer)
-            entries = [(change, *files.address(row), encode(ids)) for row, ids in new.items()]
+            entries = [(change, *files.address(row), _encoded(given)) for row, given in new.items()]
             connection.executemany("INSERT INTO answers VALUES (?, ?, ?, ?)", entries)
             return self.serial()
 
-    def give(self, rows: Iterable[int], class_ids: Iterable[int] | None, seen: int | None = None) -> int:
+    def give(
+        self,
+        rows: Iterable[int],
+        class_ids: Iterable[int] | None,
+        seen: int | None = None,
+        sentiments: Sentiments | None = None,
+    ) -> int:
         """One answer for all these rows."""
-        return self.save(dict.fromkeys(rows, None if class_ids is None else tuple(class_ids)), seen)
+        answers = dict.fromkeys(rows, None if class_ids is None else tuple(class_ids))
+        return self.save(answers, seen, sentiments=dict.fromkeys(answers, sentiments or {}))
 
     def last_change(self) -> int | None:
         """The id of the person's latest change that stands, for `undo`."""
@@ -120,12 +147,12 @@ class Answers:
         self._store.set_fact(f"serial {self._key[1]}", serial)
         return serial
 
-    def _check_unchanged(self, new: Mapping[int, Answer | None], seen: int, files: FileList) -> None:
+    def _check_unchanged(self, new: Mapping[int, Given | None], seen: int, files: FileList) -> None:
         if seen < self._store.fact("rows moved at", 0):
             raise ConflictError("The project's files were")
         query = f"SELECT file, place, answer FROM {_LOG} AND serial > ? ORDER BY id"
         later = {files.row(file, place): each for file, place, each in self._database.read(query, *self._key, seen)}
-        if any(row in later and later[row] != encode_answer(ids) for row, ids in new.items()):
+        if any(row in later and later[row] != _encoded(given) for row, given in new.items()):
             raise ConflictError("The answer for this text was")
 
 
@@ -140,15 +167,22 @@ def move_answers(store: Store, old_file: int, new_file: int | None, places: Mapp
         store.set_fact("rows moved at", store.count_up("serial"))
 
 
-def encode_answer(class_ids: Answer | None) -> str | None:
-    return None if class_ids is None else json.dumps({"classes": class_ids})
+@lru_cache(maxsize=1024)
+def encode_answer(class_ids: Answer, sentiments: _Pairs = ()) -> str:
+    return json.dumps({"classes": class_ids} | ({"sentiments": sentiments} if sentiments else {}))
+
+
+def _encoded(given: Given | None) -> str | None:
+    return None if given is None else encode_answer(given.classes, given.sentiments)
 
 
 @lru_cache(maxsize=16)
 def _given(store: Store, purpose: int, serial: int, files: FileList) -> dict[int, Given]:
     @cache
     def decode(answer: str, source: Source, offer: str) -> Given:
-        return Given(tuple(json.loads(answer)["classes"]), source, Offer.from_json(json.loads(offer)))
+        saved = json.loads(answer)
+        sentiments = tuple((class_id, Sentiment(value)) for class_id, value in saved.get("sentiments", ()))
+        return Given(tuple(saved["classes"]), source, Offer.from_json(json.loads(offer)), sentiments)
 
     rank = {source: place for place, source in enumerate(get_args(Source))}
     query = "SELECT id, source, offer FROM changes WHERE question = ? AND purpose = ?"

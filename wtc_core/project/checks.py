@@ -2,12 +2,13 @@
 
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
 
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import Sentiments
 from wtc_core.project.answers import Answer, Answers, Given
 from wtc_core.project.classes import Classes
 from wtc_core.project.codebook import OTHER, Codebook
@@ -29,6 +30,7 @@ class Check:
     outdated: dict[int, Answer]  # given to other classes than today's, so these rows wait again
     runs_scored: int
     drawn: float
+    sentiments: dict[int, Sentiments] = field(default_factory=dict)
 
     def asked(self, unasked: np.ndarray | None) -> list[int]:
         return self.rows if unasked is None else [row for row in self.rows if not unasked[row]]
@@ -73,7 +75,8 @@ class Checks:
                 outdated = {row: ids for row, ids in named.items() if ids and not holds(given[row])}
                 answers = {row: ids for row, ids in named.items() if ids and row not in outdated}
                 if file_ids := tuple(each for each in files.ids if each in json.loads(drawn_from)):
-                    checks.append(Check(check_id, file_ids, rows, answers, skipped, outdated, *rest))
+                    check = Check(check_id, file_ids, rows, answers, skipped, outdated, *rest)
+                    checks.append(replace(check, sentiments=self.answers(check_id).sentiments()))
         return checks
 
     def rows(self) -> list[int]:

@@ -143,9 +143,8 @@ class Derived:
         return f"r{_digest(list(self._kept()))}"
 
     def _vectors_key(self, settings: Settings) -> str:
-        return (
-            f"{self._reading()}-{_digest((settings.encoders, settings.multilingual_encoders, settings.pools_passages))}"
-        )
+        reading = settings.encoders, settings.multilingual_encoders, settings.pools_passages, settings.sentiment
+        return f"{self._reading()}-{_digest(reading)}"
 
     def _path(self, name: str) -> Path:
         return self.folder / f"{self.files_key()}-{name}"

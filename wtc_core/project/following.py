@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from wtc_core.labels.predictions import Predictions
+from wtc_core.labels.sentiment import together
 from wtc_core.project.codebook import Codebook
 from wtc_core.project.runs import Run
 
@@ -25,6 +26,7 @@ def follow(predictions: Predictions, then: Codebook, now: Codebook) -> Predictio
         probabilities=_combined(predictions.probabilities, moves, then.several),
         chosen=predictions.chosen @ moves > 0,
         evidence=_moved_evidence(predictions, moves),
+        sentiment=_moved_sentiment(predictions, moves),
     )
     is_labelled = predictions.is_labelled
     if then.several:
@@ -94,6 +96,19 @@ def _moved_evidence(predictions: Predictions, moves: np.ndarray) -> np.ndarray:
     for column, target in np.argwhere(moves[: old.shape[1]]):
         evidence[predictions.chosen[:, column], target] = old[predictions.chosen[:, column], column]
     return evidence
+
+
+def _moved_sentiment(predictions: Predictions, moves: np.ndarray) -> np.ndarray:
+    """That of the labels given, or else of the classes that became one. A class that is new goes by them all."""
+    old = predictions.sentiment
+    if not predictions.has_sentiment:
+        return old
+    columns, whole = [], together(old)
+    for sources in moves.T > 0:
+        own = old[:, sources]
+        given, every = together(own * predictions.chosen[:, sources]), together(own) if sources.any() else whole
+        columns.append(np.where(given > 0, given, every))
+    return np.column_stack(columns)
 
 
 def _unused(name: str, names: dict[int, str], remark: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from wtc_core.labels.column import ColumnLabels
 from wtc_core.labels.predictions import Predictions, label_names
+from wtc_core.labels.sentiment import Sentiments, sentiment_matrix
 from wtc_core.model.evidence import Quoter
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import OTHER, Codebook
@@ -80,7 +81,12 @@ class Labels(FinalLabels):
 
 
 def lay_over(
-    run: Run, predictions: Predictions, book: Codebook, corrections: Mapping[int, Answer], cut_off: float
+    run: Run,
+    predictions: Predictions,
+    book: Codebook,
+    corrections: Mapping[int, Answer],
+    cut_off: float,
+    sentiments: Mapping[int, Sentiments] | None = None,
 ) -> Labels:
     """The one way from a run's predictions to what is shown, counted and exported."""
     notes = departures(run, book)
@@ -98,7 +104,8 @@ def lay_over(
             f"Corrections with several labels ({len(crowded):,}) give only their likeliest, "
             "until you allow several labels to a text again."
         )
-    return Labels(raw, given, is_corrected, cut_off, run, book, in_force, notes)
+    sentiment = sentiment_matrix(sentiments, len(given), list(book.label_names)) if sentiments else None
+    return Labels(raw, given, is_corrected, cut_off, run, book, in_force, notes, given_sentiment=sentiment)
 
 
 def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int]) -> dict[int, Answer]:

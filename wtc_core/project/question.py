@@ -73,9 +73,9 @@ class Question:
             key = run, book.version, as_trained, cut_off, self.corrections.serial(), files, self.runs.unlabelled(run)
             if labels := self._labels.get(key):
                 return labels
-            run, corrections = self.runs.get(run.id), self.corrections.read()
+            run, corrections, sentiments = self.runs.get(run.id), self.corrections.read(), self.corrections.sentiments()
         book = with_deleted(book, run.codebook) if as_trained else book
-        labels = lay_over(run, self.runs.predictions(run), book, corrections, cut_off)
+        labels = lay_over(run, self.runs.predictions(run), book, corrections, cut_off, sentiments)
         self._labels = dict([*self._labels.items(), (key, labels)][-_LABELS_KEPT:])
         return labels
 
@@ -91,7 +91,11 @@ class Question:
             corrections = corrections_in_force(self.corrections.read(), class_ids)
             for row in self.checks.rows():
                 corrections.pop(row, None)
-            return Recipe(book, self.choices.settings(), corrections, files.ids, files, self.choices.kept_boilerplate())
+            settings, kept = self.choices.settings(), self.choices.kept_boilerplate()
+            given = self.corrections.sentiments() if settings.sentiment else {}
+            living = {row: {i: own[i] for i in own.keys() & book.label_names} for row, own in given.items()}
+            sentiments = {row: own for row, own in living.items() if own and row in corrections}
+            return Recipe(book, settings, corrections, files.ids, files, kept, sentiments)
 
     def follow_removal(self, old: File) -> None:
         move_answers(self._store, old.id, None, {})

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from wtc_core.errors import WTCError
+from wtc_core.labels.sentiment import Sentiment, Sentiments
 from wtc_core.model.settings import Settings
 from wtc_core.project.answers import Answer
 from wtc_core.project.codebook import Codebook
@@ -23,6 +24,7 @@ class Recipe:
     file_ids: tuple[int, ...]  # of the files that it trains on
     numbering: FileList = field(compare=False, repr=False)  # the project's files when this was read
     kept_boilerplate: tuple[str, ...] | None = ()  # None for a run of 0.2.0, which ignored nothing
+    sentiments: dict[int, Sentiments] = field(default_factory=dict)  # of the corrections
 
     @property
     def class_ids(self) -> list[int]:
@@ -58,17 +60,22 @@ class Recipe:
         """Themes only group the classes, so changing them calls for no new run."""
         return {
             "classes and words": [(i, replace(each, parent="")) for i, each in self.codebook.by_id.items()],
-            "corrections": sorted(self.corrections.items()),
+            "corrections": (sorted(self.corrections.items()), self._listed_sentiments),
             "settings": self.settings,
             "files": self.file_ids,
             "what is ignored": self.kept_boilerplate,
         }
+
+    @property
+    def _listed_sentiments(self) -> list[tuple[int, list[tuple[int, Sentiment]]]]:
+        return [(row, sorted(own.items())) for row, own in sorted(self.sentiments.items())]
 
     def to_json(self) -> dict[str, Any]:
         return {
             "codebook": self.codebook.to_json(),
             "settings": self.settings.to_json(),
             "corrections": [(*self.numbering.address(row), ids) for row, ids in sorted(self.corrections.items())],
+            "sentiments": [(*self.numbering.address(row), pairs) for row, pairs in self._listed_sentiments],
             "files": self.file_ids,
             "kept_boilerplate": self.kept_boilerplate,
         }
@@ -79,5 +86,7 @@ class Recipe:
         book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
         found = ((files.row(file, place), ids) for file, place, ids in saved["corrections"])
         corrections = {row: tuple(ids) for row, ids in found if row is not None}
-        kept = saved["kept_boilerplate"]
-        return cls(book, settings, corrections, tuple(saved["files"]), files, None if kept is None else tuple(kept))
+        found = ((files.row(file, place), pairs) for file, place, pairs in saved.get("sentiments", ()))
+        sentiments = {row: {i: Sentiment(value) for i, value in pairs} for row, pairs in found if row is not None}
+        kept = None if saved["kept_boilerplate"] is None else tuple(saved["kept_boilerplate"])
+        return cls(book, settings, corrections, tuple(saved["files"]), files, kept, sentiments)

@@ -206,6 +206,8 @@ def _predictions(run: Run, files: FileList, unlabelled: tuple[File, ...]) -> Pre
     names = run.recipe.class_names
     shape = files.row_count, len(names)
     whole = Predictions(names, np.zeros(shape, np.float32), np.zeros(shape, bool), np.zeros(shape[0]))
+    if run.settings.sentiment:
+        whole = replace(whole, sentiment=np.zeros(shape, np.int8))
     for file in files:
         if file in unlabelled:
             continue

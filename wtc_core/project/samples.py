@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from wtc_core.labels.sentiment import sentiment_matrix
 from wtc_core.project.checks import Check
 from wtc_core.project.files import FileList
 from wtc_core.project.labels import Labels
@@ -71,4 +72,6 @@ def sample_of(labels: Labels, checks: list[Check], files: FileList) -> Sample:
     answers = {row: ids for check in checks for row, ids in check.fair_answers(labels.is_labelled).items()}
     edges = {int(edge) + 1 for check in checks for edge in np.flatnonzero(np.diff(files.mask(check.file_ids)))}
     skipped = {row for check in checks for row in check.skipped}
-    return Sample(np.array(list(answers), int), labels.matrix(answers), len(skipped), tuple(sorted(edges)))
+    given = {row: check.sentiments.get(row, {}) for check in checks for row in check.fair_answers(labels.is_labelled)}
+    sentiment = sentiment_matrix(dict(enumerate(given.values())), len(answers), labels.class_ids)
+    return Sample(np.array(list(answers), int), labels.matrix(answers), len(skipped), tuple(sorted(edges)), sentiment)

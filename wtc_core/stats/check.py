@@ -18,11 +18,13 @@ class Sample:
     truth: np.ndarray  # `rows` x classes; "none of these" is the "fits none" class, or else no class at all
     skipped: int = 0
     edges: tuple[int, ...] = ()  # rows at which the chance of being drawn changes, as files get checks
+    sentiment: np.ndarray | None = None  # like `truth`, with 0 where the person gave none
 
     def within(self, members: np.ndarray) -> "Sample":
         """The answers among the rows for which `members` is true, which are a random sample of those rows."""
         inside = members[self.rows]
-        return Sample(self.rows[inside], self.truth[inside], self.skipped, self.edges)
+        sentiment = None if self.sentiment is None else self.sentiment[inside]
+        return Sample(self.rows[inside], self.truth[inside], self.skipped, self.edges, sentiment)
 
 
 @dataclass(frozen=True)

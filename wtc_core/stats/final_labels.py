@@ -1,6 +1,6 @@
 """The labels that the export holds. Every count, in the app and on the command line, is made from these."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +18,7 @@ class FinalLabels:
     given: np.ndarray  # rows x classes: the corrections
     is_corrected: np.ndarray  # also where the correction is "no class"
     cut_off: float
+    given_sentiment: np.ndarray | None = field(default=None, kw_only=True)  # like `given`; 0 leaves it to the model
 
     @staticmethod
     def of(raw: Predictions, cut_off: float = 0.0) -> "FinalLabels":
@@ -32,6 +33,8 @@ class FinalLabels:
     def final(self) -> Predictions:
         """A corrected row has the person's classes and a confidence of 1. An unsure one has no class."""
         final = self.raw.corrected(self.given, self.is_corrected) if self.is_corrected.any() else self.raw
+        if (given := self.given_sentiment) is not None and final.has_sentiment:
+            final = replace(final, sentiment=np.where(given > 0, given, final.sentiment))
         if not self.is_unsure.any():
             return final
         reasons = np.where(self.is_unsure, np.uint8(Reason.UNSURE), final.reasons)
@@ -52,7 +55,8 @@ class FinalLabels:
         return self.is_labelled | self.given.any(1)
 
     def take(self, rows: slice) -> "FinalLabels":
-        return FinalLabels(self.raw.take(rows), self.given[rows], self.is_corrected[rows], self.cut_off)
+        raw, sentiment = self.raw.take(rows), None if self.given_sentiment is None else self.given_sentiment[rows]
+        return FinalLabels(raw, self.given[rows], self.is_corrected[rows], self.cut_off, given_sentiment=sentiment)
 
     def shares(self, members: np.ndarray | None = None, sample: Sample | None = None) -> Shares:
         """The counts and shares among the rows for which `members` is true, or among all."""
