@@ -1,7 +1,7 @@
 """The words and two-word phrases of some texts, and which texts hold each."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from weakref import WeakKeyDictionary
@@ -31,7 +31,7 @@ class Terms:
         lengths = np.minimum(index.offsets[rows + 1] - index.offsets[rows] - 1, _TOKENS_READ_PER_TEXT)
         owners = np.repeat(np.arange(len(rows)), lengths)
         places = np.arange(len(owners)) + (index.offsets[rows] - np.cumsum(lengths) + lengths)[owners]
-        is_content, size = _is_content(index), len(index.vocabulary)
+        is_content, size = content_words(index), len(index.vocabulary)
         # A handle says whom a text is for, not what it is about.
         kept = is_content[index.tokens[places]] & (index.tokens[places - 1] != index.ids.get("@", -1))
         owners, places = owners[kept], places[kept]
@@ -64,31 +64,34 @@ class Terms:
         return [self.index.vocabulary[part] for part in self.parts[term] if part]
 
     def spelling(self, term: int, texts: Sequence[str]) -> str:
-        """The term as people typed it: "Straße", where the index holds "strasse"."""
-        tokens = self.tokens(term)
-        seen = Counter(self._typed(term, texts[row]) for row in self.rows_with(term)[:5])
-        del seen[""]
-        # A capital that is not always there only starts a sentence.
-        fallback = ("" if is_unspaced(tokens[0]) else " ").join(tokens)
-        return max(seen, key=lambda form: (form.islower(), seen[form]), default=fallback)
+        return spelling(self.tokens(term), (texts[row] for row in self.rows_with(term)[:5]), self.index.language)
 
-    def _typed(self, term: int, text: str) -> str:
-        wanted, start = self.tokens(term), 0
-        seen: list[tuple[str, int]] = []
-        # Sought afresh, since the index is of the text without its boilerplate.
-        for piece in split(text):
-            if token := _folded(piece, self.index.language):
-                seen.append((token, start))
-                if [token for token, _ in seen[-len(wanted) :]] == wanted:
-                    return " ".join(text[seen[-len(wanted)][1] : start + len(piece)].split())
-            start += len(piece)
-        return ""
+
+def spelling(tokens: list[str], texts: Iterable[str], language: str) -> str:
+    """The tokens as people typed them in these texts: "Straße", where the index holds "strasse"."""
+    seen = Counter(filter(None, (typed(tokens, text, language) for text in texts)))
+    # A capital that is not always there only starts a sentence.
+    fallback = ("" if is_unspaced(tokens[0]) else " ").join(tokens)
+    return max(seen, key=lambda form: (form.islower(), seen[form]), default=fallback)
+
+
+def typed(tokens: list[str], text: str, language: str) -> str:
+    """Their first occurrence in a text, or "". Sought afresh, since an index is of texts without boilerplate."""
+    start = 0
+    seen: list[tuple[str, int]] = []
+    for piece in split(text):
+        if token := _folded(piece, language):
+            seen.append((token, start))
+            if [token for token, _ in seen[-len(tokens) :]] == tokens:
+                return " ".join(text[seen[-len(tokens)][1] : start + len(piece)].split())
+        start += len(piece)
+    return ""
 
 
 _folded = lru_cache(maxsize=50_000)(fold)
 
 
-def _is_content(index: WordIndex) -> np.ndarray:
+def content_words(index: WordIndex) -> np.ndarray:
     """For each entry of the vocabulary, whether it can say anything about a text."""
     if index not in _content_words:
         # A corpus is named after its second language even if most of it is English.
