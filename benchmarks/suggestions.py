@@ -1,18 +1,13 @@
-"""Measures what the top five suggested words per class gain, and whether a missing class is found."""
+"""Measures what the top five suggested words per class gain."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.suite import DataSet, data_parser, load_set, load_suite, macro_f1, print_table
+from benchmarks.suite import DataSet, data_parser, load_suite, macro_f1, print_table
 from wtc_core import LabelClass, WTCClassifier
 from wtc_core.discover.suggestions import suggest_words
-from wtc_core.discover.themes import find_themes
 from wtc_core.labels.predictions import Predictions
-from wtc_core.model.featurizer import row_embeddings
-
-WITHHELD = "Sports"
 
 
 def trained(data: DataSet, classes: list[LabelClass], seed: int) -> Predictions:
@@ -37,22 +32,6 @@ def measure(data: DataSet, seed: int) -> list[float]:
     return figures
 
 
-def print_themes(folder: Path) -> None:
-    data = load_set(folder, "ag_news")
-    model = WTCClassifier([each for each in data.classes if each.name != WITHHELD], other="Other")
-    fits_none = np.flatnonzero(model.fit(data.corpus).label(data.corpus).chosen[:, -1])
-    embeddings = row_embeddings(data.corpus, model.encoders_, model.device_)
-    themes = find_themes(data.corpus.words, data.corpus.texts, embeddings, fits_none)
-    print_table(
-        [
-            f"theme among the texts that fit none, with {WITHHELD} withheld from ag_news",
-            "texts",
-            f"{WITHHELD}, %",
-        ],
-        ([", ".join(t.words), t.texts, 100 * np.mean(data.labels[t.rows] == WITHHELD)] for t in themes),
-    )
-
-
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--seeds", type=int, default=3)
@@ -72,7 +51,6 @@ def main() -> None:
         ),
         mean=True,
     )
-    print_themes(options.data)
 
 
 if __name__ == "__main__":

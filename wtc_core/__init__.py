@@ -24,6 +24,8 @@ _LAZY = {
     "WTCClassifier": "wtc_core.model.classifier",
     "Corpus": "wtc_core.corpus.corpus",
     "LabelClass": "wtc_core.words.classes",
+    "draft_classes": "wtc_core.discover.drafts.frame",
+    "DraftedClass": "wtc_core.discover.drafts.drafted",
     "read_classes": "wtc_core.words.classes_file",
     "read_table": "wtc_core.tables",
 }

@@ -8,12 +8,15 @@ from pages.components.corrections import correct_control
 from pages.components.text_list import TEXTS_PER_PAGE, text_list
 from pages.components.widgets import counted, hint, notice, paged, quote
 from pages.explore.loop import clear_loop, has_loop
-from wtc_core.discover.themes import find_themes
+from wtc_core.discover.geometry import typical_rows
+from wtc_core.discover.telling import Contrast
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.words.classes import split_words
 from wtc_core.words.index import WordIndex
+
+_WORDS = 5
 
 
 def lasso_panel(question: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
@@ -45,8 +48,10 @@ def lasso_panel(question: Question, labels: Labels, index: WordIndex, rows: list
 
 def _new_class(question: Question, labels: Labels, index: WordIndex, rows: list[int]) -> None:
     texts, embeddings = question.rows().texts, question.derived.embeddings(labels.run.settings)
-    topics = [] if embeddings is None else find_themes(index, texts, embeddings, np.array(rows), most=1)
-    name, words, examples = (topics[0].name, topics[0].words, topics[0].example_rows) if topics else ("", (), rows)
+    selected = np.array(rows)
+    words = [found.word for found in Contrast(index, [selected]).telling_words(0, texts, _WORDS)]
+    name = words[0][0].upper() + words[0][1:] if words else ""
+    examples = selected if embeddings is None else typical_rows(embeddings, selected, 3)
     key = f"loop-class-{hash(tuple(rows))}"
     with st.form(key, border=False):
         st.text_input("Name of the class", name, key=f"{key}-name")

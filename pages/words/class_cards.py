@@ -11,8 +11,9 @@ from streamlit.delta_generator import DeltaGenerator
 from pages.components.actions import bound, safely, tell
 from pages.components.classes import NO_THEME, Palette, by_theme, listed
 from pages.components.widgets import counted, hint, literal, paged
-from pages.words.class_ideas import Advice
+from pages.words.drafts import split_button
 from pages.words.themes import theme_heading
+from pages.words.word_advice import Advice
 from pages.words.word_rules import doubt_notices, rule_chips, rule_fields
 from wtc_core.discover.suggestions import StrayWord
 from wtc_core.project.codebook import Codebook
@@ -35,7 +36,7 @@ def class_cards(
     with toolbar:
         st.html(f"<b>{counted(len(book.ids), 'class', 'classes')}</b>")
     if not book.ids:
-        hint("Add a class above, import a classes file, or take a topic found in your texts.")
+        hint("Add a class above, import a classes file, or have some drafted from your texts.")
     found = _found(book) if len(book.ids) > _MOST_CARDS else book.ids
     if (added := st.session_state.pop("added class", None)) in found:
         _open(added)
@@ -203,6 +204,7 @@ def _menu(question: Question, book: Codebook, class_id: int, covered: ClassCover
             on_change=_merge,
             args=[question, class_id],
         )
+        split_button(question, seen, f"split {class_id}")
         st.button(
             "Delete class",
             f"delete {class_id}",

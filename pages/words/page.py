@@ -12,8 +12,9 @@ from pages.components.train_settings import labelling_options
 from pages.components.upload import read_upload
 from pages.components.widgets import counted, hint, literal
 from pages.words.class_cards import class_cards
-from pages.words.class_ideas import IDEAS_TAB, class_ideas, word_advice
+from pages.words.drafts import draft_offer, draft_view, open_draft
 from pages.words.themes import new_theme
+from pages.words.word_advice import word_advice
 from pages.words.word_coverage import coverage_summary, matching_texts, overlapping_texts
 from wtc_core.jobs.work import work
 from wtc_core.project.codebook import Codebook
@@ -96,6 +97,9 @@ def tools(question: Question, book: Codebook) -> None:
 question = open_page("Words", "Give each class a few words that are typical of it. They need not find every text.")
 index = need_word_index(question)
 book, known = question.classes.read(), question.known.read()
+if request := open_draft(question):
+    draft_view(question, book, request, index.language)
+    st.stop()
 truth = known.matrix(book.ids) if known and book.ids else None
 coverage = measure_coverage(index, book.classes, truth if truth is not None and truth.any() else None)
 
@@ -118,17 +122,17 @@ with panel, st.container(key="sticky"):
                 train_now(question)
             if obstacle:
                 hint(obstacle)
-        examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", IDEAS_TAB], key="tab", on_change="rerun")
+        examples, overlaps, ideas = st.tabs(["Examples", "Overlaps", "New classes"], key="tab", on_change="rerun")
         with examples if examples.open else overlaps if overlaps.open else ideas:
             if examples.open:
                 matching_texts(question, book, index)
             elif overlaps.open:
                 overlapping_texts(question, book, index, coverage)
             else:
-                class_ideas(question, book, index)
+                draft_offer(question, book)
     else:
         st.subheader("Not sure where to start?", anchor=False)
-        class_ideas(question, book, index)
+        draft_offer(question, book)
 # Last, since it takes the longest: everything above is on the screen by now.
 draw_advice(word_advice(question, book, index))
 work(question).warm_up()

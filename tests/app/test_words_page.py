@@ -34,14 +34,25 @@ def test_edit_train_compare_and_go_back(app, trained):
     expect(page.get_by_role("textbox", name="Words of Sport")).to_have_value("football")
 
 
-def test_a_topic_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
+def test_drafted_classes_are_read_and_taken_and_undo_takes_them_back(app, tiny_encoder):
     project = tiny_project(tiny_encoder, classes={})
     settle(project)
     page = app.open("words", project)
-    for count in ("1 class", "2 classes"):
-        page.get_by_role("button", name="Add", exact=True).first.click()
-        expect(page.get_by_text(count, exact=True)).to_be_visible()
-        app.settle()
+    app.click("Draft classes")
+    expect(page.get_by_role("button", name="Take all 4 classes")).to_be_visible()
+    app.click("Read")
+    expect(page.locator(".quote mark").first).to_be_visible()
+    page.keyboard.press("Escape")
+    app.click("Untick all")
+    expect(page.get_by_role("button", name="Take 0 classes")).to_be_disabled()
+    page.locator('[class*="st-key-take-"] label').first.click()
+    app.click("Take 1 class")
+    expect(page.get_by_text("1 class", exact=True)).to_be_visible()
+    assert project.classes.read().several
+    app.open_tab("New classes")
+    app.click("What is left?")
+    app.click("Take all 3 classes")
+    expect(page.get_by_text("4 classes", exact=True)).to_be_visible()
     page.get_by_text("Some texts fit none").click()
     expect(page.get_by_role("textbox", name="Call those that fit none")).to_have_value("Other")
     app.click("Undo")
@@ -49,7 +60,7 @@ def test_a_topic_becomes_a_class_and_undo_takes_it_back(app, tiny_encoder):
     app.click("Undo")
     expect(page.get_by_text("1 class", exact=True)).to_be_visible()
     app.click("Redo")
-    expect(page.get_by_text("2 classes", exact=True)).to_be_visible()
+    expect(page.get_by_text("4 classes", exact=True)).to_be_visible()
     app.go("Train").get_by_text("Advanced").click()
     app.go("Words")
     assert set(project.choices.read()) == {"encoder"}  # showing a setting does not change it

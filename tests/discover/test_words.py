@@ -10,7 +10,6 @@ from wtc_core.discover.explain import explain
 from wtc_core.discover.sampling import rows_by_class
 from wtc_core.discover.suggestions import stray_words, suggest_words
 from wtc_core.discover.telling import Contrast
-from wtc_core.discover.themes import find_themes
 from wtc_core.words.classes import as_classes
 from wtc_core.words.index import WordIndex
 
@@ -98,22 +97,6 @@ def test_a_wildcard_keeps_its_words_from_being_suggested():
 def test_a_word_whose_texts_land_elsewhere_is_reported():
     (stray,) = stray_words(INDEX, as_classes(CLASSES | {"Food": ["dinner", "rocket"]}), PREDICTIONS)
     assert (stray.class_name, stray.word, stray.lands_in, stray.share) == ("Food", "rocket", "Space", 1)
-
-
-def test_themes_find_the_topics_of_the_corpus_or_of_some_rows():
-    embeddings = embeddings_of(LABELS)
-    themes = find_themes(INDEX, TEXTS, embeddings)
-    assert [theme.texts for theme in themes] == [120, 80, 50, 30]
-    for theme, topic in zip(themes, TOPICS.values(), strict=True):
-        assert set(" ".join(theme.words).split()) <= set(topic.split())
-    (theme,) = find_themes(INDEX, TEXTS, embeddings, np.flatnonzero(np.array(LABELS) == "Food"))
-    assert {LABELS[row] for row in theme.example_rows} == {"Food"}
-
-
-@pytest.mark.parametrize("texts", [[""], ["one", "two"], ["same words"] * 20 + [""] + ["other"] * 2])
-def test_themes_of_degenerate_texts(texts):
-    themes = find_themes(WordIndex.build(texts, "en"), texts, embeddings_of(texts))
-    assert [theme.texts for theme in themes] == ([20] if len(texts) > 20 else [])
 
 
 def test_explanation_names_words_runner_up_and_neighbours():

@@ -34,23 +34,37 @@ def build_parser() -> ArgumentParser:
 
     predict = command("predict", "label new texts with a saved model")
     predict.add_argument("model", metavar="MODEL", type=Path, help="a folder written by `wtc label --save`")
-    _add_input(predict, with_classes=False)
+    _add_input(predict, with_classes=False, is_for_model=True)
     _add_output(predict)
     predict.add_argument("--encoder", metavar="FOLDER", help="the model's encoder, if its folder has moved")
     predict.add_argument("--sentiment", action="store_true", help="stop unless the model gives sentiment")
     predict.add_argument("--scheduler", metavar="ADDRESS", help="share the work over this Dask cluster")
 
     _add_input(command("coverage", "show how well the words cover the texts"), with_classes=True)
+    _add_drafting(command("themes", "draft classes from the texts"))
     return parser
 
 
-def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
+def _add_drafting(parser: ArgumentParser) -> None:
+    _add_input(parser, with_classes=False)
+    parser.add_argument(
+        "-o", "--output", metavar="CLASSES", type=Path, required=True, help="the classes file to write: .csv or .xlsx"
+    )
+    parser.add_argument("--most", metavar="N", type=int, help="the most classes (default 40); fewer are broader")
+    parser.add_argument("--classes", metavar="FILE", type=Path, help="your classes: adds some for what is left")
+    parser.add_argument("--split", metavar="CLASS", help="draft the parts of this one of your classes instead")
+    parser.add_argument("--encoder", help=TRAINING_OPTIONS["encoder"][1])
+    parser.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:1, mps")
+    parser.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")
+
+
+def _add_input(parser: ArgumentParser, with_classes: bool, is_for_model: bool = False) -> None:
     formats = "CSV, TSV, Excel, SPSS, JSON, Parquet or plain text, zipped or not"
     parser.add_argument(
         "texts",
         metavar="TEXTS",
         type=Path,
-        help=formats if with_classes else f"{formats}, or a folder of such",
+        help=f"{formats}, or a folder of such" if is_for_model else formats,
     )
     if with_classes:
         parser.add_argument(
@@ -61,6 +75,7 @@ def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
             help="a table with `class` and `words` columns",
         )
         parser.add_argument("--known-column", metavar="COLUMN", help="known labels, used only for scoring")
+    if not is_for_model:
         parser.add_argument(
             "--keep-boilerplate",
             metavar="WORDS",
@@ -72,7 +87,7 @@ def _add_input(parser: ArgumentParser, with_classes: bool) -> None:
     group.add_argument(
         "--text-column",
         metavar="COLUMN",
-        help="its name, or its number from 1" + ("" if with_classes else "; by default the model's own"),
+        help="its name, or its number from 1" + "; by default the model's own" * is_for_model,
     )
     group.add_argument("--sheet", help="its name, or its number from 1")
     group.add_argument("--header-row", metavar="N", type=int, help="its number from 1, or 0 for none")

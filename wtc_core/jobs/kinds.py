@@ -18,6 +18,7 @@ class Kind(Enum):
 
     INDEX = _About("index", "Counting the words", is_unasked=True, gives_way=False)
     TRAIN = _About("train", "Training", gives_way=False)
+    DRAFT = _About("draft_classes", "Drafting the classes")
     LABEL_NEW_FILE = _About("label_new_file", "Labelling the file")
     LABEL_ADDED_FILES = _About("label_added_files", "Labelling the new file", is_unasked=True)
     MAP = _About("draw_map", "Drawing the map")

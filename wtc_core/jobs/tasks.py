@@ -20,6 +20,7 @@ from wtc_core.model.settings import Settings
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.project.arrays import load_array, save_array, save_arrays, save_predictions
 from wtc_core.project.derived import View
+from wtc_core.project.drafts import DraftRequest
 from wtc_core.project.files import FileList
 from wtc_core.project.new_file import NewFile
 from wtc_core.project.question import Question
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from wtc_core.model.classifier import WTCClassifier
 
 _CORRECTIONS_IN_SAMPLE = 500
+_LOADING = "Loading the language model (downloaded only once)"
 
 
 class Tasks:
@@ -58,6 +60,14 @@ class Tasks:
 
     def train(self, recipe: dict[str, Any]) -> None:
         self._train(recipe, may_sample=True)
+
+    def draft_classes(self, request: dict[str, Any]) -> None:
+        from wtc_core.discover.drafts.frame import draft
+
+        asked = DraftRequest.from_json(request)
+        self._report(Progress(_LOADING, 0, 0))
+        drafted = draft(self._corpus, asked.known, asked.split, asked.most, asked.settings, self._device, self._report)
+        asked.save_result(self._derived, drafted)
 
     def finish_first_labels(self) -> None:
         latest = self.question.runs.latest()
@@ -141,7 +151,7 @@ class Tasks:
         pools = settings.pools_passages
         key = self._corpus.encoders(settings), self._device, not pools, pools or settings.sentiment
         if key not in self._embedders:
-            self._report(Progress("Loading the language model (downloaded only once)", 0, 0))
+            self._report(Progress(_LOADING, 0, 0))
             self._embedders[key] = Embedding(self._corpus, [spec.pinned() for spec in key[0]], *key[1:])
         return self._embedders[key]
 

@@ -16,6 +16,7 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.model.settings import Settings
 from wtc_core.project import library
 from wtc_core.project.derived import View
+from wtc_core.project.drafts import DraftRequest
 from wtc_core.project.new_file import NewFile
 from wtc_core.project.question import Question
 from wtc_core.project.runs import Run
@@ -70,6 +71,17 @@ class Work:
             if job.kind == Kind.FINISH or (job.kind == Kind.TRAIN and job.key != recipe.digest):
                 self._withdraw(job)
         return self._ask(Kind.TRAIN, recipe.digest, recipe=recipe.to_json())
+
+    def draft(self, request: DraftRequest) -> Job:
+        """For `request.result`. A draft that was asked for before is no longer wanted."""
+        key = request.path(self._question.derived).name
+        for job in self.jobs.active():
+            if job.kind == Kind.DRAFT and job.key != key:
+                self.cancel(job)
+        return self._ask(Kind.DRAFT, key, request=request.to_json())
+
+    def draft_job(self, request: DraftRequest) -> Job | None:
+        return self.jobs.latest(Kind.DRAFT, request.path(self._question.derived).name)
 
     def label_added_files(self, run: Run) -> Job:
         """Has an older run label the files that were added after it."""

@@ -30,7 +30,7 @@ def row_embeddings(
     on_progress: OnProgress = ignore_progress,
     pooled: Splitter | None = None,
 ) -> np.ndarray:
-    """A float16 unit vector per row that is read, untouched by training: for maps, themes and similar texts."""
+    """A float16 unit vector per row that is read, untouched by training: for maps and similar texts."""
     views = corpus.vectors(specs, device, on_progress, pooled)
     means = [torch.from_numpy(view.mean(0, dtype=np.float32)) for view in views]
     blocks = zip(*(torch.from_numpy(view).split(TEXTS_PER_BLOCK) for view in views), strict=True)

@@ -35,6 +35,31 @@ class Classes:
             book.by_id[class_id] = added
         return class_id
 
+    def add_drafted(
+        self,
+        drafted: Sequence[LabelClass],
+        several: bool | None = None,
+        split: LabelClass | None = None,
+        rest: LabelClass | None = None,
+    ) -> None:
+        """All in one step. As parts of a class that is `split`, they leave only its `rest`, or else replace it."""
+        with self._database.transaction():
+            book = self._draft()
+            if split:
+                whole = book.find(split.name)
+                if whole is None or book.by_id[whole] != split:
+                    raise ConflictError(f"“{split.name}” was")
+                if rest:
+                    book.by_id[whole] = _tidy(rest)
+                else:
+                    del book.by_id[whole]
+            present = {name_key(name) for name in book.label_names.values()}
+            for each in map(_tidy, drafted):
+                if name_key(each.name) not in present:
+                    book.by_id[self._id_for(each.name, book)] = each
+            book = replace(book, several=book.several if several is None else several)
+            self._save(book, f"split “{split.name}”" if split else "take drafted classes")
+
     def add_words(self, class_id: int, words: Sequence[str]) -> None:
         with self._editing(f"add “{', '.join(words)}”") as book:
             old = _living(book, class_id)

@@ -28,7 +28,7 @@ View = Literal["original", "plain", "learnt"]
 """A map's features: before training, after plain training (WTC-ST), or of the run itself (WTC-WBR)."""
 SWEEP_ETAS = (0.0, 0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
 _OF_SOME_FILES = re.compile(r"f[0-9a-f]{12}-")
-_OF_A_READING = re.compile(r"f\w+-(?:words|ignored|embeddings|sample)[-.]")
+_OF_A_READING = re.compile(r"f\w+-(?:words|ignored|embeddings|sample|draft)[-.]")
 _OF_A_RUN = re.compile(r"f\w+-(?:map-[a-z]+|eta)-(\d+)[-.]")
 
 
@@ -123,6 +123,9 @@ class Derived:
 
     def embeddings_path(self, settings: Settings) -> Path:
         return self._path(f"embeddings-{self._vectors_key(settings)}.npy")
+
+    def draft_path(self, asked: object) -> Path:
+        return self._path(f"draft-{self._reading()}-{_digest(asked)}.json")
 
     def map_path(self, run: Run, view: View) -> Path:
         # Training leaves the original features alone, so runs on all rows share their map.

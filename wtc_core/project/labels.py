@@ -17,8 +17,6 @@ from wtc_core.stats.final_labels import FinalLabels, known_scores
 from wtc_core.stats.scores import Scores
 from wtc_core.words.classes import LabelClass
 
-_ENOUGH_FOR_THEMES = 20
-
 
 @dataclass(frozen=True, eq=False)
 class Labels(FinalLabels):
@@ -63,13 +61,6 @@ class Labels(FinalLabels):
     def names_of(self, rows: np.ndarray) -> np.ndarray:
         """The exported classes of each of these rows."""
         return label_names(self.final.chosen[rows], self.names)
-
-    def poorly_fitting_rows(self) -> np.ndarray:
-        """Where a missing class would be: among the texts that fit none, or else the least sure quarter."""
-        if self.book.other and np.count_nonzero(self.final.chosen[:, -1]) >= _ENOUGH_FOR_THEMES:
-            return np.flatnonzero(self.final.chosen[:, -1])
-        rows = np.flatnonzero(self.is_labelled)
-        return np.sort(rows[np.argsort(self.final.confidence[rows])[: len(rows) // 4]])
 
     def matrix(self, answers: Mapping[int, Answer]) -> np.ndarray:
         return _matrix(answers, self.book)

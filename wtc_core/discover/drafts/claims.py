@@ -10,7 +10,6 @@ from wtc_core.words.classes import LabelClass
 
 _WORDS_AS_PASSAGES = 2
 _NEAR = 0.4
-_NEAR_WITH_A_WORD = 0.25
 _EXAMPLES = 12
 _TELLING_LENGTH = 8  # words
 _LENGTH_BONUS = 0.35
@@ -21,7 +20,7 @@ _SAME = 0.93
 def claims(sample: Sample, classes: Sequence[LabelClass], embedder: Embedder) -> tuple[np.ndarray, np.ndarray]:
     """Passages x classes: the cosine with the class's centre, and whether the class claims the passage.
 
-    It claims those that hold its words in their usual sense, and those that are near it and nearer to no other.
+    It claims those that hold its words, and those that are near it and nearer to no other.
     """
     matches = sample.index.class_counts(classes).toarray() > 0
     typed = [[word.replace("*", "").lower() for word in (each.name, *each.words)] for each in classes]
@@ -29,7 +28,9 @@ def claims(sample: Sample, classes: Sequence[LabelClass], embedder: Embedder) ->
     own = unit(np.add.reduceat(vectors, np.cumsum([0, *map(len, typed[:-1])])))
     cosines = sample.vectors @ unit(matches.T @ sample.vectors + _WORDS_AS_PASSAGES * own).T
     is_nearest = cosines == cosines.max(1, keepdims=True)
-    return cosines, (matches & (cosines > _NEAR_WITH_A_WORD)) | (is_nearest & (cosines > _NEAR))
+    by_meaning = is_nearest & (cosines > _NEAR) & ~np.array([each.words_only for each in classes])
+    ruled_out = sample.index.class_counts([LabelClass(each.name, each.unless) for each in classes]).toarray() > 0
+    return cosines, (matches | by_meaning) & ~ruled_out
 
 
 def varied_examples(sample: Sample, claimed: np.ndarray, cosines: np.ndarray, is_quotable: np.ndarray) -> list[str]:

@@ -1,6 +1,7 @@
 """A class as a draft proposes it."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from wtc_core.words.classes import LabelClass
 
@@ -17,6 +18,14 @@ class DraftedClass(LabelClass):
     size: int = 0
     examples: tuple[str, ...] = ()
 
-    def as_class(self) -> LabelClass:
-        """Without the examples, which are quotations and belong in no model or classes file."""
-        return LabelClass(**{field.name: getattr(self, field.name) for field in fields(LabelClass)})
+
+def usual_most(known: Sequence[LabelClass], split: LabelClass | None) -> int:
+    """How many classes to draft at most: as parts of one, beside some, or from nothing."""
+    return 8 if split else 20 if known else 40
+
+
+def after_split(whole: LabelClass, parts: Iterable[LabelClass]) -> LabelClass:
+    """What stays of a class: the words that no part has taken, under the parts' theme."""
+    taken = {word.casefold() for part in parts for word in part.words}
+    words = tuple(word for word in whole.words if word.casefold() not in taken)
+    return replace(whole, words=words, parent=whole.parent or whole.name)

@@ -10,7 +10,7 @@ import numpy as np
 from wtc_core import limits
 from wtc_core.corpus.corpus import Corpus
 from wtc_core.discover.drafts.claims import claims, varied_examples
-from wtc_core.discover.drafts.drafted import DraftedClass
+from wtc_core.discover.drafts.drafted import DraftedClass, usual_most
 from wtc_core.discover.drafts.grouping import MOST_WORDS, term_groups
 from wtc_core.discover.drafts.naming import Namer
 from wtc_core.discover.drafts.parents import themes_of
@@ -23,8 +23,9 @@ from wtc_core.home import cache_folder
 from wtc_core.model.settings import Settings, settings_for
 from wtc_core.progress import OnProgress, Progress, ignore_progress
 from wtc_core.words.classes import Classes, LabelClass, as_classes, name_key
+from wtc_core.words.spelling import with_forms
 
-USUAL_MOST, USUAL_PARTS, USUAL_LEFT = 40, 8, 20
+_FINER_PARTS = 5  # parts are as narrow as the classes of a draft with this many times as many
 _FEWEST_ROWS = 3
 _WHOLE_CLASS = 0.4  # a word in this share of a class's passages tells none of its parts from another
 
@@ -71,7 +72,7 @@ def draft(
     on_progress: OnProgress,
 ) -> list[DraftedClass]:
     """`draft_classes`, with arguments that need no checks."""
-    most = most or (USUAL_PARTS if split else USUAL_LEFT if known else USUAL_MOST)
+    most = most or usual_most(known, split)
     # Of the usual pairs, the one that places single words best.
     spec = settings.encoders[-1] if corpus.language == "en" else settings.multilingual_encoders[0]
     embedder = Embedder(spec, device, corpus.cache)
@@ -79,9 +80,9 @@ def draft(
         return []
     sample = Sample.of(corpus, embedder, on_progress)
     on_progress(Progress("Drafting the classes", 0, 0))
-    barred = [word for each in known if each is not split for word in (each.name, *each.words)]
+    barred = [word for each in known if each != split for word in (each.name, *each.words)]
     if known:
-        claimed = claims(sample, known, embedder)[1]
+        claimed = claims(sample, with_forms(known, sample.index), embedder)[1]
         is_open = claimed[:, known.index(split)] if split else ~claimed.any(1)
         if not is_open.any():
             return []
@@ -94,7 +95,7 @@ def draft(
     if vocabulary is None:
         return []
     fewest = max(_FEWEST_ROWS, np.sqrt(sample.rows_with(sample.weights > 0)) / _FEWEST_ROWS)
-    groups = term_groups(vocabulary, most * USUAL_MOST // USUAL_PARTS if split else most)
+    groups = term_groups(vocabulary, most * _FINER_PARTS if split else most)
     groups = [terms for terms in groups if not split or vocabulary.kinds[terms[0]] == Kind.SUBJECT]
     groups = [terms for terms in groups if sample.rows_with(vocabulary.presence[:, terms].sum(1) > 0) >= fewest]
     namer = Namer(sample, vocabulary, groups[:most])
@@ -113,9 +114,7 @@ def draft(
     return _by_theme(_illustrated(drafted, sample, embedder))
 
 
-def _named(
-    groups: list[np.ndarray], namer: Namer, known: Sequence[LabelClass], most: int
-) -> dict[str, np.ndarray]:
+def _named(groups: list[np.ndarray], namer: Namer, known: Sequence[LabelClass], most: int) -> dict[str, np.ndarray]:
     """Groups that come to one name, as "large" and "small" do, are one class. One that is known already is left out."""
     taken, named = {name_key(each.name) for each in known}, dict[str, np.ndarray]()
     for terms in groups:

@@ -1,6 +1,6 @@
 """Terms into classes."""
 
-from os.path import commonprefix
+from math import ceil
 
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
@@ -31,7 +31,9 @@ def term_groups(vocabulary: Vocabulary, most: int) -> list[np.ndarray]:
 
 def same_stem(first: str, second: str) -> bool:
     """Whether two words seem to be forms of one, as "caring" and "cared" are."""
-    return len(commonprefix([first, second])) >= max(min(3, len(first), len(second)), 0.6 * min(len(first), len(second)))
+    shorter = min(len(first), len(second))
+    shared = max(min(3, shorter), ceil(0.6 * shorter))
+    return first[:shared] == second[:shared]
 
 
 def _best_terms(vocabulary: Vocabulary, terms: np.ndarray) -> np.ndarray:

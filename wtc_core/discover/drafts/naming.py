@@ -9,13 +9,13 @@ from wtc_core.discover.drafts import word_lists
 from wtc_core.discover.drafts.grouping import same_stem
 from wtc_core.discover.drafts.sample import Sample
 from wtc_core.discover.drafts.screening import Kind, marks, share_after
-from wtc_core.discover.drafts.vocabulary import Vocabulary, is_misspelling
+from wtc_core.discover.drafts.vocabulary import Vocabulary
 from wtc_core.discover.terms import content_words, spelling
 
 OPINIONS = {Kind.PRAISE: "General praise", Kind.COMPLAINT: "General complaints"}
-_SURELY_A_NOUN = 0.12  # of a word's uses stand between an article and the end of a phrase
+_SURELY_A_NOUN = 0.07  # of a word's uses stand between an article and the end of a phrase
 _NOUN_ENDING = re.compile(r"..(tion|sion|ment|ness|ity|ism|ance|ence|ship)$")
-_NO_NOUN = 0.18
+_NO_NOUN, _VERB = 0.18, 0.5
 _NOUN_BONUS = 4
 _USUAL_PHRASE = 0.3  # of a word's uses
 _SECOND_WORD = 0.2  # of the first one's claim
@@ -72,7 +72,9 @@ class Namer:
     def _quality(self, terms: np.ndarray) -> str:
         vocabulary = self._vocabulary
         likeness = vocabulary.embed(word_lists.QUALITIES) @ unit(vocabulary.weights[terms] @ vocabulary.own[terms])
-        likeness += _SAME_STEM * np.array([same_stem(each.lower(), vocabulary.words[terms[0]]) for each in word_lists.QUALITIES])
+        likeness += _SAME_STEM * np.array(
+            [same_stem(each.lower(), vocabulary.words[terms[0]]) for each in word_lists.QUALITIES]
+        )
         nouns = np.average(self._nouns[terms], weights=vocabulary.weights[terms])
         return word_lists.QUALITIES[likeness.argmax()] if likeness.max() > _SAME_QUALITY + _OWN_NOUNS * nouns else ""
 
@@ -80,7 +82,6 @@ class Namer:
         vocabulary = self._vocabulary
         return (
             not any(same_stem(one, other) for one in vocabulary.tokens[first] for other in vocabulary.tokens[second])
-            and not is_misspelling(vocabulary.words[second], vocabulary.words[first])
             and abs(self._nouns[first] - self._nouns[second]) < 0.5
             and vocabulary.own[first] @ vocabulary.own[second] < _SYNONYM
         )
@@ -125,18 +126,22 @@ class Namer:
         """For each term, from 0 to 1: how surely it is a noun."""
         index = self._sample.index
         is_article = np.isin(index.vocabulary, word_lists.DETERMINERS)
-        tokens = np.pad(index.tokens, 2)
-        before, far_before = tokens[1:-3], tokens[:-4]
-        is_led = is_article[before] | (is_article[far_before] & self._is_content[before])
-        as_noun = np.bincount(index.tokens, is_led & ~self._is_content[tokens[3:-1]])
-        shares = (as_noun / np.bincount(index.tokens).clip(1) / _SURELY_A_NOUN).clip(max=1)
-        own = shares[[index.ids[each[-1]] for each in self._vocabulary.tokens]]
-        if not self._is_english:
-            return own
-        # Short answers have few articles, but an English word's ending tells too.
-        words = (each[-1] for each in self._vocabulary.tokens)
-        is_no_noun = share_after(index, word_lists.NOT_BEFORE_NOUNS, [each[-1:] for each in self._vocabulary.tokens]) > _NO_NOUN
-        return ~is_no_noun * np.maximum(own, [bool(_NOUN_ENDING.search(word)) or (word[-1] == "s" and word[:-1] in index.ids) for word in words])
+        after_article, before_no_content = (
+            np.r_[False, is_article[index.tokens[:-1]]],
+            np.r_[~self._is_content[index.tokens[1:]], True],
+        )
+        shares = np.bincount(index.tokens, after_article & before_no_content) / np.bincount(index.tokens).clip(1)
+        words = [tokens[-1] for tokens in self._vocabulary.tokens]
+        nouns = (shares[[index.ids[word] for word in words]] / _SURELY_A_NOUN).clip(max=1)
+        if self._is_english:
+            # Short answers have few articles, but an English word's ending tells too.
+            nouns[
+                [bool(_NOUN_ENDING.search(word)) or (word[-1] == "s" and word[:-1] in index.ids) for word in words]
+            ] = 1
+            nouns[[len(tokens) > 1 for tokens in self._vocabulary.tokens]] = 1
+            nouns[share_after(index, ["to"], [[word] for word in words]) > _VERB] = 0
+            nouns[share_after(index, word_lists.NOT_BEFORE_NOUNS, [[word] for word in words]) > _NO_NOUN] = 0
+        return nouns
 
 
 def _capitalised(name: str, language: str) -> str:

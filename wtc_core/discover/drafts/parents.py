@@ -23,7 +23,9 @@ def themes_of(groups: list[np.ndarray], vocabulary: Vocabulary, namer: Namer, la
         return _nearest_headings(groups, vocabulary, count)
     centres = np.array([vocabulary.centre(terms) for terms in groups])
     numbers = fcluster(linkage(centres, "ward"), count, "maxclust")
-    names = {number: namer.of_several([groups[k] for k in np.flatnonzero(numbers == number)]) for number in set(numbers)}
+    names = {
+        number: namer.of_several([groups[k] for k in np.flatnonzero(numbers == number)]) for number in set(numbers)
+    }
     return [names[number] for number in numbers]
 
 

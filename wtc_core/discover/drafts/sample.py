@@ -55,7 +55,9 @@ class Sample:
         found = Passages.of([corpus.distinct[place] for place in drawn], corpus.splitter, corpus.language)
         texts = np.repeat(np.arange(len(drawn)), found.counts)
         # A few long texts must not fill the sample.
-        is_early = np.arange(len(texts)) - found.offsets[texts] < max(_PASSAGES_PER_TEXT, _MOST_PASSAGES // max(len(drawn), 1))
+        is_early = np.arange(len(texts)) - found.offsets[texts] < max(
+            _PASSAGES_PER_TEXT, _MOST_PASSAGES // max(len(drawn), 1)
+        )
         said = np.column_stack([found.places, texts])[is_early][:_MOST_PASSAGES]
         places, said[:, 0] = np.unique(said[:, 0], return_inverse=True)
         passages = [found.distinct[place] for place in places]

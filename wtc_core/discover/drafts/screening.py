@@ -37,7 +37,9 @@ _LISTS = {Kind.PRAISE: word_lists.PRAISE, Kind.COMPLAINT: word_lists.COMPLAINT, 
 
 def unwanted_tokens(sample: Sample) -> set[str]:
     language = sample.index.language
-    return marks(sample) | {fold(word, language) for word in word_lists.FILLER + word_lists.OTHER_FILLER.get(language, ())}
+    return marks(sample) | {
+        fold(word, language) for word in word_lists.FILLER + word_lists.OTHER_FILLER.get(language, ())
+    }
 
 
 def marks(sample: Sample) -> set[str]:
@@ -53,7 +55,12 @@ def quotable(sample: Sample, words: Iterable[str]) -> np.ndarray:
     """Which passages hold no mark, and no capitalised word that may be a name: one never seen in lower case."""
     index, typed = sample.index, [_WORD.findall(passage) for passage in sample.passages]
     known = {word for each in typed for word in each if word.islower()} | {word.lower() for word in words}
-    is_marked = index.counts[:, [index.ids[token] for token in marks(sample) if token in index.ids and not token.isdigit()]].sum(1) > 0
+    is_marked = (
+        index.counts[
+            :, [index.ids[token] for token in marks(sample) if token in index.ids and not token.isdigit()]
+        ].sum(1)
+        > 0
+    )
 
     def may_name(passage: str, own: list[str]) -> bool:
         capitals = index.language != "de" and any(word.istitle() and word.lower() not in known for word in own)
@@ -91,7 +98,9 @@ def _are_people(
     person, other = (
         np.sort(own @ embed(listed).T)[:, -_NEIGHBOURS:].mean(1) for listed in (word_lists.NAMES, word_lists.NOT_NAMES)
     )
-    is_proper = np.array([word.istitle() for word in words]) & (share_after(index, word_lists.DETERMINERS, tokens) < _NOUN)
+    is_proper = np.array([word.istitle() for word in words]) & (
+        share_after(index, word_lists.DETERMINERS, tokens) < _NOUN
+    )
     # Where case says nothing, meaning must be plain. To an encoder of many languages every short word is like a name.
     is_person = (person > other) & (is_proper | (person > (_NAME_LIKE if index.language == "en" else _SURELY_A_NAME)))
     first_names = [each[0] for each, is_one in zip(tokens, is_person, strict=True) if is_one and not each[1:]]

@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from itertools import takewhile
 
 import numpy as np
+import simplemma
 from scipy import sparse
 
 from wtc_core.corpus.vectors import unit
@@ -13,6 +12,7 @@ from wtc_core.discover.drafts.sample import Embedder, Sample, centred
 from wtc_core.discover.drafts.screening import Embed, Kind, kinds_of, unwanted_tokens
 from wtc_core.discover.terms import Terms, spelling
 from wtc_core.words.index import WordIndex
+from wtc_core.words.spelling import Spelling
 
 _MOST_CANDIDATES = 1_000
 _MOST_TERMS = 500
@@ -20,8 +20,7 @@ _SMALL_SAMPLE = 500  # passages; below it, two uses of a word are all that can b
 _LEAST_ABOUTNESS = 0.17  # the mean cosine of a term with its passages
 _OPINION_ABOUTNESS = 0.25  # “good” is said of everything, and is praise all the same
 _SPELLINGS_READ = 8
-_RARELY = 0.15
-_MISSPELT = 0.82
+_SHORT_WORD = 4
 _OWN_MEANING = 0.5  # beside 1 for the passages that hold it
 
 
@@ -65,7 +64,7 @@ class Vocabulary:
         is_inner = [len(_inner_rows(terms, term)) for term in kept]  # else a capital only starts the sentence
         vectors = unit(unit(contexts) + _OWN_MEANING * own)
         return cls(
-            [words[k] if is_inner[k] else words[k].lower() for k in best],
+            [words[k] if is_inner[k] else _lowered(words[k], sample.index.language) for k in best],
             [tokens[k] for k in best],
             kinds[best],
             presence[:, best],
@@ -84,25 +83,28 @@ def _candidates(terms: Terms, sample: Sample, barred: Collection[str]) -> list[i
     """The commonest first."""
     uses, unwanted = terms.presence.T @ sample.weights, unwanted_tokens(sample)
     taken = WordIndex.build(list(barred), sample.index.language)
-    taken_terms = {tuple(taken.vocabulary[token] for token in row[:-1]) for row in np.split(taken.tokens, taken.offsets[1:])}
+    taken_terms = {
+        tuple(taken.vocabulary[token] for token in row[:-1]) for row in np.split(taken.tokens, taken.offsets[1:])
+    }
     fewest = 2 if len(sample.passages) < _SMALL_SAMPLE else 3
-    kept: dict[str, int] = {}
+    speller, kept = Spelling(sample.index), []
     for term in np.argsort(-uses, kind="stable")[: (uses >= fewest).sum()].tolist():
         tokens = terms.tokens(term)
         word = " ".join(tokens)
         # One Chinese character is mostly part of a word.
-        if len(word) > 1 and unwanted.isdisjoint(tokens) and tuple(tokens) not in taken_terms:
-            commoner = takewhile(lambda each, term=term: _RARELY * uses[kept[each]] >= uses[term], kept)
-            if not any(is_misspelling(word, each) for each in commoner):
-                kept[word] = term
+        is_taken = tuple(tokens) in taken_terms or all((token,) in taken_terms for token in tokens)
+        is_wanted = len(word) > 1 and unwanted.isdisjoint(tokens) and not is_taken
+        if is_wanted and not _is_misspelling(word, speller, sample.index):
+            kept.append(term)
         if len(kept) == _MOST_CANDIDATES:
             break
-    return list(kept.values())
+    return kept
 
 
-def is_misspelling(rare: str, common: str) -> bool:
-    is_near = len(rare) > 5 and rare[0] == common[0] and abs(len(rare) - len(common)) <= 1
-    return is_near and common not in rare and rare not in common and SequenceMatcher(None, rare, common).ratio() > _MISSPELT
+def _is_misspelling(word: str, speller: Spelling, index: WordIndex) -> bool:
+    """Of a commoner word. Jargon and brands are in no dictionary either."""
+    meant = len(word) > _SHORT_WORD and speller.is_misspelt(word) and speller.meant(word)
+    return bool(meant) and len(index.find(str(meant)).rows) > len(index.find(word).rows)
 
 
 def _inner_rows(terms: Terms, term: int) -> np.ndarray:
@@ -113,4 +115,11 @@ def _inner_rows(terms: Terms, term: int) -> np.ndarray:
 
 def _spelling(terms: Terms, term: int, sample: Sample) -> str:
     rows = [*_inner_rows(terms, term), *terms.rows_with(term)][:_SPELLINGS_READ]
-    return spelling(terms.tokens(term), (sample.passages[row] for row in rows), sample.index.language)
+    word = spelling(terms.tokens(term), (sample.passages[row] for row in rows), sample.index.language)
+    return _lowered(word, sample.index.language) if word.islower() else word
+
+
+def _lowered(word: str, language: str) -> str:
+    """In lower case, unless the dictionary knows it only as a proper name: "Iraq"."""
+    lower = word.lower()
+    return word.title() if language == "en" and simplemma.lemmatize(lower, "en") == word.title() else lower

@@ -38,8 +38,8 @@ OTHER_FILLER = {
         erste ersten zweite zweiten dritte letzte letzten jüngste beide beiden damals zuvor kurz dürfte"""
     ),
     "es": _listed(
-        """siempre nunca nada algo todo toda todos todas mucho mucha muchos muchas poco bastante demasiado bien vez veces
-        ahora antes después luego aquí allí mismo misma cada hacer hace hizo ir dar decir ver tuvimos tuve tienes
+        """siempre nunca nada algo todo toda todos todas mucho mucha muchos muchas poco bastante demasiado bien vez
+        veces ahora antes después luego aquí allí mismo misma cada hacer hace hizo ir dar decir ver tuvimos tuve tienes
         estuvimos fuimos día días año años dos cosa cosas verdad duda embargo además realmente super súper gran"""
     ),
     "fr": _listed(
@@ -156,7 +156,7 @@ HEADINGS = {
         "ambulance disease infection",
         "Feelings": "feelings worry concern stress calm reassured trust fear anger sadness joy",
         "Education": "education school teacher student course lesson exam training university",
-        "Work and business": "work job career colleagues workload management company business industry profit executive",
+        "Work and business": "work job colleagues workload management company business industry profit executive",
         "The economy": "economy unemployment jobs taxes budget deficit inflation recession stock_market oil_prices "
         "bailout wages",
         "Government and politics": "government politics election president party congress minister policy corruption",
