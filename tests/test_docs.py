@@ -30,7 +30,7 @@ def test_examples_run(page, tmp_path, monkeypatch):
         assert main(shlex.split(command)) == 0
 
 
-@pytest.mark.parametrize("command", ["label", "predict", "coverage"])
+@pytest.mark.parametrize("command", ["label", "predict", "coverage", "themes"])
 def test_every_option_is_in_the_manual(command, capsys):
     with pytest.raises(SystemExit):
         build_parser().parse_args([command, "--help"])

@@ -106,15 +106,15 @@ def _taking(question: Question, book: Codebook, request: DraftRequest, keys: dic
             st.checkbox(literal(f"Keep “{request.split.name}” for its other texts"), has_rest, "draft keeps")
         elif not book.ids:
             st.checkbox("A text can have several labels", True, "draft several")
-        hint("Numbers are roughly the texts that speak of each. You can edit the classes afterwards, or undo.")
+        hint("Click a number to read the class. You can edit them all afterwards.")
 
 
 def _line(key: str, drafted: DraftedClass, language: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.checkbox(f"**{literal(drafted.name)}** :gray[{drafted.size:,}]", key=key, width="stretch")
-        with st.popover("Read", type="tertiary", size="small", key=f"read {key}"), st.container(width=480):
-            about = f"about {counted(drafted.size, 'text')}"
-            st.html(f'<b>{escape(drafted.name)}</b> <span class="hint beside">{about}</span>')
+        st.checkbox(literal(drafted.name), key=key, width="stretch")
+        size = counted(drafted.size, "text")
+        with st.popover(size, type="tertiary", size="small", key=f"read {key}"), st.container(width=480):
+            st.html(f'<b>{escape(drafted.name)}</b> <span class="hint beside">in about {size}, such as</span>')
             st.html("".join(quote(text, drafted.words, language) for text in drafted.examples) or "<p></p>")
     st.html(f'<p class="hint drafted-words" dir="auto">{escape(", ".join(drafted.words))}</p>')
 

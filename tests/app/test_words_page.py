@@ -40,7 +40,7 @@ def test_drafted_classes_are_read_and_taken_and_undo_takes_them_back(app, tiny_e
     page = app.open("words", project)
     app.click("Draft classes")
     expect(page.get_by_role("button", name="Take all 4 classes")).to_be_visible()
-    app.click("Read")
+    app.click("120 texts")
     expect(page.locator(".quote mark").first).to_be_visible()
     page.keyboard.press("Escape")
     app.click("Untick all")

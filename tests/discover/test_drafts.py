@@ -10,8 +10,8 @@ from wtc_core.words.classes import as_classes
 
 
 def without_filler(texts):
-    """The tiny encoder cannot tell that "text" and "topic" say nothing."""
-    return [" ".join(word for word in text.split() if word not in ("new", "text", "topic")) for text in texts]
+    """The tiny encoder cannot tell that "text" says nothing."""
+    return [" ".join(word for word in text.split() if word != "text") for text in texts]
 
 
 TEXTS, LABELS = without_filler(tiny_texts()[0]), tiny_texts()[1]

@@ -29,7 +29,7 @@ def claims(sample: Sample, classes: Sequence[LabelClass], embedder: Embedder) ->
     cosines = sample.vectors @ unit(matches.T @ sample.vectors + _WORDS_AS_PASSAGES * own).T
     is_nearest = cosines == cosines.max(1, keepdims=True)
     by_meaning = is_nearest & (cosines > _NEAR) & ~np.array([each.words_only for each in classes])
-    ruled_out = sample.index.class_counts([LabelClass(each.name, each.unless) for each in classes]).toarray() > 0
+    ruled_out = sample.index.ruled_out(classes).toarray()
     return cosines, (matches | by_meaning) & ~ruled_out
 
 

@@ -25,7 +25,7 @@ FILLER = _listed(
     believe guess mean means happen happens happened become became whilst somewhat slightly mostly mainly anymore
     anywhere everywhere somewhere elsewhere whenever due fact example lol uh um monday tuesday wednesday thursday friday
     saturday sunday january february march april june july august september october november december
-    jan feb aug sept oct nov dec inc ltd corp million billion percent"""
+    jan feb aug sept oct nov dec inc ltd corp million billion percent new topic"""
 )
 # The encoder finds most translations of the English words. These are common ones that it misses.
 OTHER_FILLER = {
