@@ -38,7 +38,7 @@ def ways_in() -> None:
     sample, new, shared = st.columns(3, border=True)
     with sample:
         st.subheader("Try the sample", anchor=False)
-        hint("Some 500 model-written messages to a shop, with six classes ready to train.")
+        hint("A model-written survey of 600 hotel guests, with twelve classes ready to train.")
         if st.button("Try the sample", type="primary", icon=":material/play_arrow:"):
             go_to("pages/words/page.py", sample_id())
     with new:

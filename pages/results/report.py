@@ -52,7 +52,7 @@ def _contents(question: Question, labels: Labels, scope: Scope, analysis: Analys
         "offline, and prints to PDF."
     )
     title = bound(f"report title {own}", plan.title(), plan.set_title)
-    st.text_input("Title", placeholder=name if plan.has_texts() else PLAIN_TITLE, max_chars=200, **title)
+    st.text_input("Title", placeholder=PLAIN_TITLE, max_chars=200, **title)
     pick_breakdowns(question, "Compare groups by", report_breakdowns(question), plan.set_breakdowns)
     choices = analysis.choices
     uses = {"a trend by": choices.date, "the mean of": choices.number, "weights from": choices.weight}

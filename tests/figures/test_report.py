@@ -33,7 +33,7 @@ def words(page):
 
 def test_it_opens_with_findings_and_ends_with_the_method():
     page = report(survey(date="day", number="rating"), lines={"Stay": "We have a new cook."})
-    sections = ["Findings", "Who says it", "Is it changing?", "Does it matter?", "In their words", "Method"]
+    sections = ["Findings", "Who says it", "Is it changing?", "Does it matter?", "In their words", "Tables", "Method"]
     assert re.findall("<h2>(.*)</h2>", page) == sections
     read = words(page)
     assert re.search("“North”, .0% (mention|complain about) “(Food|Stay)”, against .0%", read)

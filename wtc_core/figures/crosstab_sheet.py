@@ -11,12 +11,12 @@ from wtc_core.stats.mentions import Topic
 from wtc_core.stats.tally import Tally
 from wtc_core.tables.sheet import Cell, Sheet
 
-_COUNTING = {None: "Mentions", Sentiment.POSITIVE: "Praise", Sentiment.NEGATIVE: "Complaints"}
+COUNTED = {None: "Mentions", Sentiment.POSITIVE: "Praise", Sentiment.NEGATIVE: "Complaints"}
 _AS_LABELLED = "Figures count the exported labels. The model's mistakes are in them, and the marks do not cover those."
 _HEAD = {"bold": True, "bg_color": "#1f3a5f", "font_color": "#ffffff", "text_wrap": True, "border_color": "#ffffff"}
 _GROUP = _HEAD | {"align": "center", "valign": "vcenter", "border": 1}
 _NOTE = {"font_color": "#5b6575"}
-_MARKS = {
+_MARKS: dict[int, dict[str, Any]] = {
     0: {"num_format": "0%"},
     1: {"num_format": f'0%" {HIGHER}"', "bg_color": "#dbe9fb", "bold": True},
     -1: {"num_format": f'0%" {LOWER}"', "bg_color": "#fdebd3", "bold": True},
@@ -39,9 +39,9 @@ def crosstab_sheet(analysis: Analysis, question: str) -> Sheet:
     frozen = len(rows), 2
     for sentiment in analysis.sentiments:
         table = analysis.cross_tab(sentiment)
-        rows += _block(f"{_COUNTING[sentiment]}, % of the base", table, in_percent=True)
+        rows += _block(f"{COUNTED[sentiment]}, % of the base", table, in_percent=True)
     for sentiment in analysis.sentiments:
-        rows += _block(f"{_COUNTING[sentiment]}, unweighted counts", analysis.cross_tab(sentiment), in_percent=False)
+        rows += _block(f"{COUNTED[sentiment]}, unweighted counts", analysis.cross_tab(sentiment), in_percent=False)
     rows += [[], *([Cell(note, _NOTE)] for note in (analysis.base_note, KEY, _AS_LABELLED))]
     first = min(max(28, *(len(topic.name) + 4 for topic in whole.topics)), 60)
     return Sheet(rows, [first, *[_GROUP_WIDTH] * (len(groups) + 1)], frozen, {1: _height(columns), 2: _height(groups)})

@@ -19,6 +19,7 @@ from plotly.offline import get_plotlyjs
 
 from wtc_core.discover.quotes import QuoteFinder
 from wtc_core.encoders.spec import EncoderSpec
+from wtc_core.figures.crosstab_sheet import COUNTED
 from wtc_core.figures.finding_figures import (
     TONE_COLOURS,
     means_figure,
@@ -40,9 +41,9 @@ from wtc_core.stats.findings import NOTHING_STANDS_OUT, percent
 from wtc_core.stats.tally import BOTH_ERRORS, SAMPLING_ERROR
 
 PLAIN_TITLE = "What people say"
-_MOST_BARS, _MOST_TREND_LINES = 24, 4
+_MOST_BARS, _MOST_TREND_LINES = 22, 4
+_ON_PAPER = 0.8  # of a chart's height in the app
 _VERBS = {None: "Mentioned most", Sentiment.POSITIVE: "Praised most", Sentiment.NEGATIVE: "Complained of most"}
-_COUNTED = {None: "Mentions", Sentiment.POSITIVE: "Praise", Sentiment.NEGATIVE: "Complaints"}
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _from_texts(data: ReportData, analysis: Analysis) -> dict[str, Any]:
     wording = wording_of(analysis.table, data.column)
     return {
         "with_texts": True,
-        "title": data.title or data.source or PLAIN_TITLE,
+        "source": data.source,
         "question": wording if " " in wording or not wording.isascii() else "",
         "starred": starred,
         "masks_starred": data.masks_starred or not starred,
@@ -117,6 +118,7 @@ def _figures(data: ReportData, analysis: Analysis) -> dict[str, Any]:
         "charts": _charts(analysis, colours) if overview.base else {},
         "breakdowns": breakdowns(analysis),
         "key": KEY,
+        "counted": COUNTED,
         "themes": themes,
         "lines": data.lines,
         "tone_colours": TONE_COLOURS,
@@ -142,9 +144,9 @@ def _charts(analysis: Analysis, colours: Sequence[str]) -> dict[str, dict[str, A
     shown = heads(overview.topics)[:_MOST_BARS]
 
     def add(name: str, figure: go.Figure, title: str, note: str) -> None:
-        on_slide = slide(figure, title, f"{note} {analysis.base_note}")
-        drawn = {"figure": json.loads(figure.to_json()), "slide": json.loads(on_slide.to_json())}
-        charts[name] = {"title": title, "note": note, **drawn}
+        on_slide = json.loads(slide(figure, title, f"{note} {analysis.base_note}").to_json())
+        drawn = json.loads(figure.update_layout(height=max(_ON_PAPER * figure.layout.height, 160)).to_json())
+        charts[name] = {"title": title, "note": note, "figure": drawn, "slide": on_slide}
 
     rest = [k for k, topic in enumerate(overview.topics) if topic.kind == "rest"]
     note = "Share of the base, and number of people." + f" {BOTH_ERRORS}" * (overview.checked is not None)
@@ -154,12 +156,12 @@ def _charts(analysis: Analysis, colours: Sequence[str]) -> dict[str, dict[str, A
     sentiment = changes[0].mentions.sentiment if changes else None
     if (trend := analysis.trend(sentiment)) and len(trend.periods) > 1:
         lines = [each.topic for each in changes if each.mentions.sentiment == sentiment] or shown
-        title = f"{_COUNTED[sentiment]} by {trend.period}"
+        title = f"{COUNTED[sentiment]} by {trend.period}"
         add("trend", trend_figure(trend, lines[:_MOST_TREND_LINES], colours), title, SAMPLING_ERROR)
     sentiment = gaps[0].mentions.sentiment if gaps else None
     if (means := analysis.means(sentiment)) and means.counts[shown].any():
         tested = [k for k, topic in enumerate(overview.topics) if topic.kind != "rest"]
-        title = f"{_COUNTED[sentiment]} and “{means.wording}”"
+        title = f"{COUNTED[sentiment]} and “{means.wording}”"
         figure = means_figure(means, tested if len(tested) <= _MOST_BARS else shown)
         add("means", figure, title, f"{means.key} {SAMPLING_ERROR}".strip())
     return charts
