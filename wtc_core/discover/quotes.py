@@ -16,8 +16,8 @@ from wtc_core.discover.sampling import at_most
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
 
-_CANDIDATES = 40
-_FEWEST_WORDS, _ENOUGH_WORDS = 3, 9
+_CANDIDATES, _SHORTLIST = 40, 5
+_FEWEST_WORDS, _ENOUGH_WORDS, _MANY_WORDS = 3, 9, 16
 _LONGEST, _LONGEST_STARRED = 240, 1_200  # characters
 _ALIKE = 0.5  # the part of the shorter one's words that two quotes may share
 _MARK = regex.compile(r"\[(?:name|address|number)\]")
@@ -34,7 +34,8 @@ class Quote:
 
 @dataclass(frozen=True)
 class _Candidate:
-    quote: Quote
+    row: int
+    span: Span
     words: frozenset[str]  # those with a meaning
     merit: float
 
@@ -71,12 +72,19 @@ class QuoteFinder:
             shared = sum(math.log(usual[word]) for word in candidate.words)
             return candidate.merit * (0.5 + shared / math.sqrt(len(candidate.words)))
 
+        # Masking is the slow step, so only the best are masked, and then ranked again.
+        shortlist = sorted(candidates, key=worth, reverse=True)[: _SHORTLIST * count]
+        excerpts = {each: self._excerpt(self._texts[each.row], each.span) for each in shortlist}
+
+        def worth_as_shown(each: _Candidate) -> float:
+            return worth(each) * 0.3 ** len(_MARK.findall(excerpts[each])) * 0.7 ** excerpts[each].count("…")
+
         chosen: list[_Candidate] = []
-        for each in sorted(candidates, key=worth, reverse=True):
+        for each in sorted(shortlist, key=worth_as_shown, reverse=True):
             if len(chosen) < count and not any(_are_alike(each.words, other.words) for other in chosen):
                 chosen.append(each)
-        self._quoted.update(each.quote.row for each in chosen)
-        return [each.quote for each in chosen]
+        self._quoted.update(each.row for each in chosen)
+        return [Quote(each.row, excerpts[each]) for each in chosen]
 
     def _likely(self, k: int, rows: np.ndarray) -> np.ndarray:
         """Some of the surer half, since a quote under the wrong heading discredits a report."""
@@ -89,26 +97,24 @@ class QuoteFinder:
     def _candidates(self, k: int, rows: np.ndarray) -> list[_Candidate]:
         part, texts = self._predictions.rearranged(lambda array: array[rows]), [self._texts[row] for row in rows]
         part = replace(part, chosen=part.chosen & (np.arange(len(part.classes)) == k))
-        found = []
+        found = {}
         for row, text, spans in zip(rows.tolist(), texts, self._quoter.spans(part, texts), strict=True):
-            passage = self._excerpt(text, spans[k])
-            unmasked, masks = _MARK.subn(" ", passage)
-            words = words_of(unmasked)
+            start, end = spans[k]
+            if opening := self._opening.match(text, start, end):
+                start = opening.end()
+            end = _word_end(text, start, end, _LONGEST)
+            words = words_of(text[start:end])
             meaningful = frozenset(word.lower() for word in words) - self._grammar
-            if len(words) < _FEWEST_WORDS or len(meaningful) < 2:
-                continue
-            # A word that nobody else uses is a slip, or a name that the mask missed.
-            rare = sum(self._masker.texts_with(word) < 2 for word in meaningful)
-            merit = min(len(words) / _ENOUGH_WORDS, 1) ** 2 * 0.3**masks * 0.5**rare * 0.7 ** passage.count("…")
-            found.append(_Candidate(Quote(row, passage), meaningful, merit * min(16 / len(words), 1) ** 0.5))
-        return found
+            if len(words) >= _FEWEST_WORDS and len(meaningful) >= 2:
+                # A word that nobody else uses is a slip, or a name that the mask may miss.
+                rare = sum(self._masker.texts_with(word) < 2 for word in meaningful)
+                length = min(len(words) / _ENOUGH_WORDS, 1) ** 2 * min(_MANY_WORDS / len(words), 1) ** 0.5
+                found[meaningful] = _Candidate(row, (start, end), meaningful, length * 0.5**rare)
+        return list(found.values())
 
     def _excerpt(self, text: str, span: Span) -> str:
         """With a "…" wherever it cuts into a sentence."""
         start, end = span
-        if opening := self._opening.match(text, start, end):
-            start = opening.end()
-        end = _word_end(text, start, end, _LONGEST)
         passage = " ".join(self._masker.mask(text, start, end).split())
         before = "" if _BEGINS_SENTENCE.search(text, max(start - 24, 0), start) else "…"
         return f"{before}{passage}{'' if _ENDS_SENTENCE.match(text, end) else '…'}"
