@@ -57,11 +57,13 @@ def text_list(
 ) -> list[int]:
     """With `ticks_for`, returns the rows that are ticked. Ticks outlast a change of `rows` until it changes too."""
     texts, palette, items = question.rows().texts, Palette(question.classes.read()), []
+    starred = set(question.report.starred())
     for row, passages in zip(rows.tolist(), label_passages(question, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
         lines = max(_FEWEST_LINES, int(labels.final.chosen[row].sum()))  # as many as its labels take
         text = quote(texts[row], marked, language, _LETTERS_PER_LINE * lines, passages)
-        items.append(f'<li>{box}{text}<div class="verdict">{verdict(palette, labels, row)}</div></li>')
+        star = '<span class="star" title="Starred for the report">★</span>' * (row in starred)
+        items.append(f'<li>{box}{star}{text}<div class="verdict">{verdict(palette, labels, row)}</div></li>')
     ticks = st.session_state.get(_KEY, {}).get("ticks")
     ticked = ticks["rows"] if ticks and ticks["for"] == ticks_for else []
     component = st.components.v2.component(
