@@ -37,7 +37,7 @@ def test_from_the_sample_to_a_report_and_a_labelled_file(app, tmp_path):
 
     app.go("Results")
     app.open_tab("What stands out?")
-    expect(page.get_by_text("“Airport”").first).to_contain_text("“Noise”")
+    expect(page.get_by_text("“Airport”").first).to_contain_text("complain about")
     app.open_tab("Report")
     for label, typed in (("Title", "Guests in 2026"), ("Room", "Airport gets new windows in May.")):
         page.get_by_role("textbox", name=label).fill(typed)

@@ -38,6 +38,7 @@ from wtc_core.stats.check import Sample, check_accuracy
 from wtc_core.stats.columns import wording_of
 from wtc_core.stats.crosstab import KEY
 from wtc_core.stats.findings import NOTHING_STANDS_OUT, percent
+from wtc_core.stats.sentiment_check import check_sentiment
 from wtc_core.stats.tally import BOTH_ERRORS, SAMPLING_ERROR
 
 PLAIN_TITLE = "What people say"
@@ -174,6 +175,7 @@ def _method(data: ReportData, analysis: Analysis) -> dict[str, Any]:
     return {
         "names": labels.names,
         "checks": {name: result for name, result in results.items() if result},
+        "sentiment_checks": {name: check_sentiment(labels.raw, sample) for name, sample in data.checks.items()},
         "corrected": int(np.count_nonzero(labels.is_corrected & analysis.mentions().in_base)),
         "cut_off": labels.cut_off,
         "fewest": FEWEST_IN_A_NAMED_GROUP,
