@@ -13,7 +13,7 @@ from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope
 from wtc_core.stats.findings import NOTHING_STANDS_OUT
 
-_HEADINGS = {"group": "Between groups", "change": "Over time", "mean": "What goes with the number"}
+_HEADINGS = {"group": "Between groups", "change": "Over time", "mean": "What goes with “{number}”"}
 
 
 def what_stands_out(question: Question, labels: Labels, scope: Scope) -> None:
@@ -32,7 +32,7 @@ def what_stands_out(question: Question, labels: Labels, scope: Scope) -> None:
     for kind, heading in _HEADINGS.items():
         if found := [each for each in analysis.findings if each.kind == kind]:
             with st.container(border=True, gap="xsmall"):
-                st.html(f'<p class="hint"><b>{heading}</b></p>')
+                st.html(f'<p class="hint"><b>{escape(heading.format(number=found[0].column))}</b></p>')
                 for place, each in enumerate(found):
                     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
                         check = f'<p class="hint">{escape(each.check)}</p>' * bool(each.check)

@@ -28,7 +28,7 @@ _MOST_TICKS = 13
 def topic_colours(topics: Sequence[Topic], class_colours: Sequence[str]) -> list[str]:
     """`class_colours` go by the labels' columns. A theme takes the middle one of its classes' shades."""
     return [
-        class_colours[each.classes[len(each.classes) // 2]] if each.classes else FITS_NONE_COLOUR for each in topics
+        class_colours[each.classes[len(each.classes) // 3]] if each.classes else FITS_NONE_COLOUR for each in topics
     ]
 
 
@@ -244,6 +244,7 @@ def means_figure(means: Means, shown: Sequence[int] | None = None) -> go.Figure:
         [dots, _written(np.full(len(shown), high + 0.02 * span), written)],
         topics,
         showlegend=False,
+        has_guides=True,
         margin={"l": 8, "r": 8, "t": 26, "b": 8},
         shapes=[
             {
@@ -262,7 +263,7 @@ def means_figure(means: Means, shown: Sequence[int] | None = None) -> go.Figure:
         xaxis={
             "title": f"Mean of “{literal(means.wording, 80)}”",
             "showgrid": False,
-            "range": [low - 0.05 * span, high + 0.42 * span],
+            "range": [low - 0.05 * span, high + 0.34 * span],
         },
     )
 
@@ -271,7 +272,7 @@ def _has_themes(topics: Sequence[Topic]) -> bool:
     return any(topic.kind == "theme" for topic in topics)
 
 
-def _down_the_page(traces: Sequence[Any], topics: Sequence[Topic], **layout: Any) -> go.Figure:
+def _down_the_page(traces: Sequence[Any], topics: Sequence[Topic], has_guides: bool = False, **layout: Any) -> go.Figure:
     """A line per topic. Where themes stand above their classes, they are bold and a rule sets each apart."""
     axis, rules = named_axis([topic.name for topic in topics], 44), []
     if _has_themes(topics) and any(topic.theme for topic in topics):
@@ -289,7 +290,7 @@ def _down_the_page(traces: Sequence[Any], topics: Sequence[Topic], **layout: Any
         rules = [rule | {"y0": n - 0.5, "y1": n - 0.5} for n in top_lines(topics) if n and topics[n - 1].kind != "rest"]
     layout["shapes"] = [*layout.get("shapes", []), *rules]
     height = 80 + len(topics) * (36 if len(topics) <= 14 else 25)
-    return figure(traces, height, yaxis=axis | {"range": [len(topics) - 0.5, -0.5]}, **layout)
+    return figure(traces, height, yaxis=axis | {"range": [len(topics) - 0.5, -0.5], "showgrid": has_guides, "griddash": "dot"}, **layout)
 
 
 def _points(keys: list[list[int]], hover: list[str]) -> Mapping[str, Any]:

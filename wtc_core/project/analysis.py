@@ -36,6 +36,8 @@ def saved_choices(question: Question) -> AnalysisChoices:
 
 def change_choices(question: Question, **changes: Any) -> None:
     """By the names of the fields of `AnalysisChoices`."""
+    if "date" in changes:  # what was said of one column's dates does not hold for another's
+        changes = {"day_first": None, "period": ""} | changes
     changed = AnalysisChoices(**changes).to_json()
     question.change_results_choices({name: changed[name] for name in changes})
 

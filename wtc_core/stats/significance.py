@@ -7,6 +7,7 @@ import numpy as np
 
 LEVEL = 0.05
 SMALL_BASE = 30  # an effective base under this is flagged, and never tested
+_LEAST_VARIANCE = 0.025  # so that a rare topic can still show a striking difference
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Tests:
 
         The shares are those of all groups together, which say nothing of a difference between them.
         """
-        return Tests(p, np.broadcast_to((shares * (1 - shares)) ** 2, p.shape))
+        return Tests(p, np.broadcast_to(np.maximum(shares * (1 - shares), _LEAST_VARIANCE) ** 2, p.shape))
 
 
 def surviving(family: Sequence[Tests]) -> list[np.ndarray]:
@@ -32,7 +33,7 @@ def surviving(family: Sequence[Tests]) -> list[np.ndarray]:
     if not family:
         return []
     p, stake = (np.concatenate([getattr(tests, name).ravel() for tests in family]) for name in ("p", "stake"))
-    is_made, is_real = np.isfinite(p) & (stake > 0), np.zeros(len(p), bool)
+    is_made, is_real = np.isfinite(p), np.zeros(len(p), bool)
     if is_made.any():
         weighted = p[is_made] * stake[is_made].mean() / stake[is_made]
         is_real[is_made] = false_discovery_control(np.minimum(weighted, 1)) <= LEVEL
