@@ -41,7 +41,7 @@ class Survey:
         return replace(self, predictions=self.predictions.rearranged(lambda array: array[rows]), truth=self.truth[rows])
 
     def weights(self, random: np.random.Generator) -> np.ndarray:
-        """Uneven, and twice as large for those who mention one class, as when an under-sampled group has its own worry."""
+        """Uneven, and doubled for those who mention one class, as when an under-sampled group has its own worry."""
         favoured = self.truth[:, random.integers(self.truth.shape[1])]
         return random.lognormal(0, 0.6, len(self.truth)) * (1 + favoured)
 
@@ -130,7 +130,7 @@ def both_ways(measure: Any, surveys: list[Survey], draws: int) -> Iterator[list[
 
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("--draws", type=int, default=1000)
+    parser.add_argument("--draws", type=int, default=500)
     parser.add_argument("--only", nargs="+", choices=(parts := ["false", "gaps", "intervals"]), default=parts)
     options = parser.parse_args()
     surveys = [load_survey(options.data, name) for name in FRAMES]

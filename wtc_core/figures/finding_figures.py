@@ -272,7 +272,9 @@ def _has_themes(topics: Sequence[Topic]) -> bool:
     return any(topic.kind == "theme" for topic in topics)
 
 
-def _down_the_page(traces: Sequence[Any], topics: Sequence[Topic], has_guides: bool = False, **layout: Any) -> go.Figure:
+def _down_the_page(
+    traces: Sequence[Any], topics: Sequence[Topic], has_guides: bool = False, **layout: Any
+) -> go.Figure:
     """A line per topic. Where themes stand above their classes, they are bold and a rule sets each apart."""
     axis, rules = named_axis([topic.name for topic in topics], 44), []
     if _has_themes(topics) and any(topic.theme for topic in topics):
@@ -290,7 +292,12 @@ def _down_the_page(traces: Sequence[Any], topics: Sequence[Topic], has_guides: b
         rules = [rule | {"y0": n - 0.5, "y1": n - 0.5} for n in top_lines(topics) if n and topics[n - 1].kind != "rest"]
     layout["shapes"] = [*layout.get("shapes", []), *rules]
     height = 80 + len(topics) * (36 if len(topics) <= 14 else 25)
-    return figure(traces, height, yaxis=axis | {"range": [len(topics) - 0.5, -0.5], "showgrid": has_guides, "griddash": "dot"}, **layout)
+    return figure(
+        traces,
+        height,
+        yaxis=axis | {"range": [len(topics) - 0.5, -0.5], "showgrid": has_guides, "griddash": "dot"},
+        **layout,
+    )
 
 
 def _points(keys: list[list[int]], hover: list[str]) -> Mapping[str, Any]:

@@ -59,7 +59,7 @@ def map_figure(
             y=points[shown, 1],
             customdata=rows[shown].tolist(),
             name=literal(name, 30),
-            legendgroup=name,
+            legendgroup=literal(name),
             showlegend=legend and bool(name),
             mode="markers",
             marker={"size": size if highlighted is None else size + 2, "opacity": 0.85} | marker,
@@ -86,7 +86,7 @@ def map_figure(
             ring = _ring(members[shown], colouring.colours)
             traces.append(trace(shown, colouring.legend_names[k], titles, color=colouring.colours[k], **ring))
         for name in set(colouring.legend_names):  # a theme has one entry, in its middle shade
-            shades = [each for each in traces if each.legendgroup == name]
+            shades = [each for each in traces if each.legendgroup == literal(name)]
             for each in shades:
                 each.showlegend = legend and each is shades[len(shades) // 2]
         names = _names_on_map(points[lit], members[lit], colouring, spans)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -20,6 +21,7 @@ _MOSTLY = 0.8
 _SAMPLE = 300
 _MOST_GROUPS_OFFERED = 60
 _SCORED = re.compile(r"(-?\d+)(?:\s*[-–=:.)]\s*|\s+\(?)[^\W\d]\D*")  # "5 - Very good"
+_TIME_OF_DAY = r"(?:T|,? +)\d{1,2}:\d\d.*"
 _READ: WeakKeyDictionary[Table, dict[Any, Any]] = WeakKeyDictionary()
 
 
@@ -93,7 +95,13 @@ def read_column(table: Table, name: str) -> Column:
 
 
 def read_dates(table: Table, name: str, day_first: bool | None = None) -> pd.Series | None:
-    return _once(table, ("dates", name, day_first), lambda: column_dates(table, name, day_first))
+    """Each row's day. Without their times there are few distinct dates to read."""
+
+    def read() -> pd.Series | None:
+        days = _texts(table, name).str.replace(_TIME_OF_DAY, "", regex=True)
+        return column_dates(Table(days.to_frame(name)), name, day_first)
+
+    return _once(table, ("dates", name, day_first), read)
 
 
 def read_weights(table: Table, name: str) -> np.ndarray:
@@ -154,12 +162,22 @@ def _has_dates(table: Table, name: str) -> bool:
 def _once(table: Table, key: Any, read: Callable[[], Any]) -> Any:
     kept = _READ.setdefault(table, {})
     if key not in kept:
-        kept[key] = read()
+        try:
+            kept[key] = read()
+        except AmbiguousDatesError as question:  # kept too, as the page asks it on every redraw
+            kept[key] = copy(question)
+    if isinstance(kept[key], AmbiguousDatesError):
+        raise copy(kept[key])
     return kept[key]
 
 
+def _texts(table: Table, name: str) -> pd.Series:
+    cells = table.shown(name)
+    return (cells.fillna("") if cells.dtype == "str" else pd.Series(column_texts(table, name), dtype="str")).str.strip()
+
+
 def _read_column(table: Table, name: str) -> Column:
-    written = pd.Series(column_texts(table, name), dtype="str").str.strip()
+    written = _texts(table, name)
     codes, spellings = pd.factorize(written.mask(written == ""))
     commonest = np.argsort(-np.bincount(codes + 1, minlength=len(spellings) + 1)[1:], kind="stable")
     keys = spellings[commonest].str.lower().str.replace(r"^(-?\d+)\.0$", r"\1", regex=True)

@@ -172,8 +172,8 @@ def _with_check(found: Finding) -> Finding | None:
     )
     gap = None
     if found.numbers is None:
-        sides = [mentions.checked(found.of_row == side) for side in (1, 0)]
-        gap = difference(sides[0][found.topic], sides[1][found.topic]) if sides[0] and sides[1] else None
+        sides = [mentions.checked_topic(found.topic, found.of_row == side) for side in (1, 0)]
+        gap = difference(sides[0], sides[1]) if sides[0] and sides[1] else None
     elif min(truth.sum(), (~truth).sum()) >= FEWEST_FOR_A_CLASS:
         gap = means(mentions.as_answered(), found.numbers).gap[found.topic]
     if gap is not None and min(found.direction * gap.low, found.direction * gap.high) > 0:

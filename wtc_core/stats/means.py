@@ -1,6 +1,7 @@
 """Does it matter? The mean of a numeric column among those who mention each topic, against the rest."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.special import stdtrit
@@ -36,7 +37,7 @@ class Means:
     def topics(self) -> list[Topic]:
         return self.mentions.topics
 
-    @property
+    @cached_property
     def decimals(self) -> int:
         spread = np.nanstd(self.numbers) if self.base else 0
         return int(np.clip(2 - np.floor(np.log10(2 * spread or 1)), 0, 6))

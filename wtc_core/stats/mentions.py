@@ -89,6 +89,18 @@ class Mentions:
             ends[:, themes] = np.array(by_theme.ends)[:, :-1]
         return Estimate(*ends)
 
+    def checked_topic(self, topic: int, members: np.ndarray) -> Estimate | None:
+        """As `checked`, for one topic alone."""
+        assert self.sample is not None
+        labels, classes = self.labels, list(self.topics[topic].classes)
+        raw, final, truth = (
+            each[:, classes].any(1, keepdims=True)
+            for each in (labels.raw.chosen, labels.final.chosen, self.sample.truth)
+        )
+        sample = replace(self.sample, truth=truth)
+        found = corrected_shares(raw, final, labels.is_labelled, members & self.in_base, sample, self.weights)
+        return found[0] if found else None
+
     def as_answered(self) -> "Mentions":
         """Only the texts of the blind check, with a person's labels in place of the model's."""
         assert self.sample is not None

@@ -7,7 +7,7 @@ import numpy as np
 
 LEVEL = 0.05
 SMALL_BASE = 30  # an effective base under this is flagged, and never tested
-_LEAST_VARIANCE = 0.025  # so that a rare topic can still show a striking difference
+_LEAST_VARIANCE = 0.04  # so that a rare topic can still show a striking difference
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Tests:
 
         The shares are those of all groups together, which say nothing of a difference between them.
         """
-        return Tests(p, np.broadcast_to(np.maximum(shares * (1 - shares), _LEAST_VARIANCE) ** 2, p.shape))
+        return Tests(p, np.broadcast_to(np.maximum(shares * (1 - shares), _LEAST_VARIANCE) ** 3, p.shape))
 
 
 def surviving(family: Sequence[Tests]) -> list[np.ndarray]:
