@@ -49,6 +49,7 @@ def maps(question: Question, labels: Labels, index: WordIndex) -> None:
         query = st.text_input("Highlight words", placeholder="A word or phrase", icon=":material/search:")
     views = [view for view in _VIEWS if view in chosen] or ["learnt"]
     found = search(index, query) if query.strip() else None
+    coloured = np.isin(labels.class_ids, offered[only] if only and colour_by == "Label" else labels.class_ids)
     if only is not None:
         is_member = labels.final.chosen @ np.isin(labels.class_ids, offered[only])
         found = is_member if found is None else is_member & found
@@ -67,7 +68,7 @@ def maps(question: Question, labels: Labels, index: WordIndex) -> None:
                 lit = None if found is None else found[text_map.rows]
                 if lit is None and lassoed and lassoed_in != view:
                     lit = np.isin(text_map.rows, lassoed)
-                _draw(question, labels, index, view, text_map, colour_by, lit, is_single)
+                _draw(question, labels, index, view, text_map, colour_by, coloured, lit, is_single)
                 if view == views[0]:
                     hint(_caption(text_map.rows, labels, found))
     with cells[-1]:
@@ -81,6 +82,7 @@ def _draw(
     view: View,
     text_map: TextMap,
     colour_by: Colouring,
+    coloured: np.ndarray,  # of each class: a highlighted dot is not to take the colour of its other labels
     lit: np.ndarray | None,
     is_wide: bool,
 ) -> None:
@@ -89,11 +91,13 @@ def _draw(
     if colour_by == "Confidence":
         colouring, legend = predictions_in(question, labels, view).confidence[rows], is_wide
     else:
-        classes = map_classes(question, labels, index, view, rows, colour_by)
+        members, rest = map_classes(question, labels, index, view, rows, colour_by)
+        if view == "learnt":  # plain training has labels of its own
+            members = members & coloured
         book = question.classes.read()
         themes = [book.by_id[i].parent if i in book.by_id else "" for i in labels.class_ids]
         is_grouped = any(themes) and len(themes) > _MOST_IN_LEGEND
-        colouring = ByClass(labels.names, colours_of(question, labels), *classes, themes=themes * is_grouped)
+        colouring = ByClass(labels.names, colours_of(question, labels), members, rest, themes * is_grouped)
         legend = is_wide and len(set(colouring.legend_names)) <= _MOST_IN_LEGEND
     hovers = [texts[row] for row in rows]
     figure = map_figure(text_map.points, rows, colouring, hovers, lit, height=440, legend=legend)

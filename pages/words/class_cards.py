@@ -105,7 +105,9 @@ def _found(book: Codebook) -> list[int]:
     if not found:
         hint("No class has such a name or word.")
     elif len(found) > _MOST_CARDS:
-        hint("On the right: the texts that the words find. Open a class for its suggestions, or to see what ⚠︎ flags.")
+        hint(
+            "Each number counts the texts with the class's words. Open a class for suggestions, or to see what ⚠︎ means."
+        )
     return found
 
 
