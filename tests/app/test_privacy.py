@@ -107,7 +107,7 @@ def test_hostile_names_and_texts_show_as_typed(app, tiny_encoder):
     expect(page.get_by_text("Which class does each label")).to_be_visible()
     assert f"{markdown} (80)" in shown() and f"{arrow} (30)" in shown()
     app.go("Train")
-    expect(page.locator(".st-key-sizes")).to_contain_text(html)
+    expect(page.locator(".st-key-sizes-run-1")).to_contain_text(html)
     for title in ("Explore", "Review", "Results", "Export", "Home"):
         app.go(title)
         expect(page.locator("[src*=leak], a[href*='www.b']")).to_have_count(0)
