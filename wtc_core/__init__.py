@@ -22,6 +22,7 @@ for _name, _value in THREAD_DEFAULTS.items():
 # Loaded on first use, so that `wtc --help` and the app's first page wait for no numerical library.
 _LAZY = {
     "WTCClassifier": "wtc_core.model.classifier",
+    "Assistant": "wtc_core.assistant.assistant",
     "Corpus": "wtc_core.corpus.corpus",
     "LabelClass": "wtc_core.words.classes",
     "draft_classes": "wtc_core.discover.drafts.frame",

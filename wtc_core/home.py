@@ -12,6 +12,11 @@ def projects_folder() -> Path:
     return _private_folder("projects", platformdirs.user_data_path(_APP, appauthor=False))
 
 
+def settings_folder() -> Path:
+    """The user's own, which no project carries."""
+    return _private_folder("settings", platformdirs.user_config_path(_APP, appauthor=False))
+
+
 def cache_folder(name: str) -> Path:
     """A folder whose contents can always be made again."""
     return _private_folder(name, platformdirs.user_cache_path(_APP, appauthor=False))

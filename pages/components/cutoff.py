@@ -31,7 +31,7 @@ def cutoff(question: Question, labels: Labels, scope: Scope) -> None:
     with controls:
         hint("Keep only the labels that the model is sure of. Fewer stay, but more of them should be right.")
         level = cut_off_slider(question)
-        members = scope.members(labels) & ~labels.is_corrected
+        members = scope.members(labels) & ~labels.is_corrected & ~labels.is_assisted
         levels = np.array([level, *np.linspace(0, 0.98, 50)])
         kept, *curve = kept_at(levels, labels.raw, members, sample, labels.several)
         stay, accuracy = st.columns(2, border=True)
@@ -47,5 +47,7 @@ def cutoff(question: Question, labels: Labels, scope: Scope) -> None:
                 hint("The model's own guess. An accuracy check measures it.")
         if labels.corrections:
             hint(f"Not counted here: your {counted(len(labels.corrections), 'correction')}. Corrections always stay.")
+        if labels.is_assisted.any():
+            hint(f"The assistant's {counted(int(labels.is_assisted.sum()), 'answer')} stay too, and are not counted.")
     with figure:
         chart(cutoff_figure(curve, level), "cutoff", "Texts that stay, and their accuracy, at each cut-off")

@@ -38,6 +38,8 @@ def verdict(palette: Palette, labels: Labels, row: int) -> str:
     final = labels.final
     if reason := final.reasons[row]:
         return blank_tag(Reason(reason).label)
+    if labels.is_assisted[row]:
+        return f'{palette.tags(labels, final.chosen[row])}<span class="hint">assistant</span>'
     if labels.several and not labels.is_corrected[row]:
         # The chance that a whole set is right is low among many classes, however sure each of its labels is.
         return palette.tags(labels, final.chosen[row], final.probabilities[row])

@@ -87,6 +87,7 @@ def state_of_labels(question: Question, labels: Labels | None, prefix: str) -> N
     facts = [
         f"run {labels.run.id}",
         counted(len(labels.corrections), "correction"),
+        *([f"{labels.is_assisted.sum():,} from the assistant"] if labels.is_assisted.any() else []),
         f"{labels.is_unsure.sum():,} unsure",
     ]
     changes = question.recipe().differences(labels.run.recipe)

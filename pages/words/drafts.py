@@ -10,6 +10,7 @@ from pages.components.actions import safely, tell
 from pages.components.classes import listed
 from pages.components.jobs import watch
 from pages.components.widgets import counted, hint, literal, notice, quote
+from pages.words.draft_names import is_being_named, naming_button
 from wtc_core.discover.drafts.drafted import DraftedClass, after_split, usual_most
 from wtc_core.jobs.work import work
 from wtc_core.project.codebook import Codebook
@@ -50,9 +51,13 @@ def draft_view(question: Question, book: Codebook, request: DraftRequest, langua
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.subheader(literal(title), anchor=False)
         _levels(question, request)
+        if drafted:
+            naming_button(question, request, drafted)
         st.button("Close", on_click=_close, args=[question], icon=":material/close:", type="tertiary", size="small")
     if drafted is None:
         _wait(question, request)
+        return
+    if is_being_named(question, request):
         return
     drafted = [each for each in drafted if book.find(each.name) is None]
     if not drafted:
@@ -115,6 +120,8 @@ def _line(key: str, drafted: DraftedClass, language: str) -> None:
         size = counted(drafted.size, "text")
         with st.popover(size, type="tertiary", size="small", key=f"read {key}"), st.container(width=480):
             st.html(f'<b>{escape(drafted.name)}</b> <span class="hint beside">in about {size}, such as</span>')
+            if drafted.description:
+                hint(drafted.description)
             st.html("".join(quote(text, drafted.words, language) for text in drafted.examples) or "<p></p>")
     st.html(f'<p class="hint drafted-words" dir="auto">{escape(", ".join(drafted.words))}</p>')
 

@@ -42,7 +42,20 @@ def build_parser() -> ArgumentParser:
 
     _add_input(command("coverage", "show how well the words cover the texts"), with_classes=True)
     _add_drafting(command("themes", "draft classes from the texts"))
+    _add_assistant(command("assistant", "connect a language model that you run, or show which is connected"))
     return parser
+
+
+def _add_assistant(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION")
+    connect = actions.add_parser("connect", help="save its address in your settings, for the app too")
+    connect.add_argument("address", metavar="ADDRESS", help="of an OpenAI-compatible server: http://localhost:11434")
+    connect.add_argument("--model", metavar="NAME", help="needed if the server has several")
+    connect.add_argument("--ask-key", action="store_true", help="ask for the server's key, or read it from a pipe")
+    connect.add_argument("--consent", metavar="HOST", help="agree to send texts to this other computer")
+    connect.add_argument("--timeout", metavar="SECONDS", type=float, help="how long to wait for a reply (default 120)")
+    actions.add_parser("disconnect", help="remove its address and key from your settings")
+    actions.add_parser("forget", help="remove the answers that are kept so that `wtc label --assistant` can resume")
 
 
 def _add_drafting(parser: ArgumentParser) -> None:
@@ -53,6 +66,7 @@ def _add_drafting(parser: ArgumentParser) -> None:
     parser.add_argument("--most", metavar="N", type=int, help="the most classes (default 40); fewer are broader")
     parser.add_argument("--classes", metavar="FILE", type=Path, help="your classes: adds some for what is left")
     parser.add_argument("--split", metavar="CLASS", help="draft the parts of this one of your classes instead")
+    parser.add_argument("--assistant", action="store_true", help="have the connected assistant name and describe them")
     parser.add_argument("--encoder", help=TRAINING_OPTIONS["encoder"][1])
     parser.add_argument("--device", default="auto", help="auto, cpu, cuda, cuda:1, mps")
     parser.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")
@@ -146,6 +160,14 @@ def _add_training(parser: ArgumentParser) -> None:
     )
     group.add_argument(
         "--sentiments-column", metavar="COLUMN", help="the corrections' sentiments, which win and train too"
+    )
+    group.add_argument(
+        "--assistant",
+        metavar="N",
+        type=int,
+        nargs="?",
+        default=False,
+        help="have the connected assistant answer N texts (300, or all of a small survey), and learn from them",
     )
     group.add_argument("--fine-tune", action="store_const", const=True, help="train the encoder too (slow on a CPU)")
     group.add_argument("--no-cache", action="store_true", help="keep no vectors on disk")

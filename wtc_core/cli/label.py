@@ -1,11 +1,15 @@
 """`wtc label`: train on a file and label it."""
 
 from argparse import Namespace
+from functools import partial
 from itertools import permutations
 
 import numpy as np
 
+from wtc_core.assistant.answering import check_count
+from wtc_core.assistant.assistant import Assistant
 from wtc_core.cli.arguments import TRAINING_OPTIONS
+from wtc_core.cli.assisted import ask_assistant
 from wtc_core.cli.console import progress_bar, show, show_table, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import export_options, labelled, read_texts
@@ -35,6 +39,9 @@ def run(arguments: Namespace) -> None:
     outputs = [path.resolve() for path in (arguments.output, arguments.report, arguments.save) if path]
     if any(path.is_relative_to(other) for path, other in permutations(outputs, 2)):
         raise WTCError("The labels, the report and the model each need a place of their own.")
+    assistant = None if arguments.assistant is False else Assistant.from_settings()
+    if assistant and arguments.assistant is not None:
+        check_count(arguments.assistant)
 
     # These load torch, which takes seconds, so mistakes in the files are reported first.
     from wtc_core.encoders.device import describe_device
@@ -58,13 +65,20 @@ def run(arguments: Namespace) -> None:
     encoders = " and ".join(spec.name for spec in corpus.encoders(model.settings))
     tell(f"{len(corpus):,} rows, language “{corpus.language}”. Using {encoders} on: {describe_device(model.device_)}.")
     with progress_bar() as on_progress:
-        raw = model.fit(corpus, corrections=answers, sentiments=named or None, on_progress=on_progress).label(corpus)
+        fit = partial(model.fit, corpus, corrections=answers, sentiments=named or None, on_progress=on_progress)
+        fit()
+        assisted = (
+            ask_assistant(assistant, model, corpus, arguments.assistant, answers, on_progress) if assistant else {}
+        )
+        raw = (fit(assistant_answers=assisted) if assisted else model).label(corpus)
     sentiment = sentiment_matrix(tones, len(table), range(len(class_names)))
     labels = FinalLabels(raw, given.chosen, given.is_given, arguments.cut_off, given_sentiment=sentiment)
+    if assisted:
+        chosen = np.array([np.isin(class_names, names) for names in assisted.values()])
+        labels = labels.with_assistant(np.array(list(assisted)), chosen, arguments.multi_label, bool(arguments.other))
     quoter = Quoter(model.label_classes_, model.language_)
-    output = labelled(
-        table, labels, options, corpus.texts, quoter, model.settings.multi_label, bool(arguments.corrections_column)
-    )
+    has_source = bool(arguments.corrections_column or assistant)
+    output = labelled(table, labels, options, corpus.texts, quoter, model.settings.multi_label, has_source)
     shares = shares_table(labels.names, labels.shares())
     analysis = Analysis(labels, model.label_classes_, table, choices)
     sheets = extra_sheets(shares, {column: analysis}) if arguments.output.suffix.lower() == ".xlsx" else None

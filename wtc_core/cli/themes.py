@@ -5,6 +5,7 @@ from argparse import Namespace
 from itertools import count, groupby
 from pathlib import Path
 
+from wtc_core.assistant.assistant import Assistant
 from wtc_core.cli.console import progress_bar, show, tell
 from wtc_core.cli.corpus import read_corpus
 from wtc_core.cli.files import read_texts
@@ -22,6 +23,7 @@ def run(arguments: Namespace) -> None:
     known = read_classes(arguments.classes) if arguments.classes else []
     if arguments.split is not None and not known:
         raise WTCError("--split needs --classes, the file that holds the class.")
+    assistant = Assistant.from_settings() if arguments.assistant else None
     table, column = read_texts(arguments)
     check_output(arguments.output, filter(None, [arguments.texts, arguments.classes]))
 
@@ -34,6 +36,10 @@ def run(arguments: Namespace) -> None:
     if not drafted:
         where = "in that class" if arguments.split else "outside those classes" if known else "in these texts"
         raise WTCError(f"No subject comes up often enough {where} to draft a class. Nothing was written.")
+    if assistant:
+        tell(f"Asking {assistant.connection.summary}.")
+        with progress_bar() as on_progress:
+            drafted = assistant.name_classes(drafted, [each.name for each in known], on_progress=on_progress)
     if arguments.split:
         known = [
             after_split(each, drafted) if name_key(each.name) == name_key(arguments.split) else each for each in known

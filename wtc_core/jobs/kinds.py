@@ -26,6 +26,9 @@ class Kind(Enum):
     FINISH = _About("finish_first_labels", "Labelling all texts", is_unasked=True)
     EMBED = _About("embed", "Reading the texts", is_unasked=True)
     WARM_UP = _About("embed", "Getting ready")
+    # Not the worker's: see `assisting.py`.
+    ASSIST = _About("", "The assistant's work")
+    NAME_DRAFT = _About("", "Naming the classes")
 
     @property
     def urgency(self) -> int:

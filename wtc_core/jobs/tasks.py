@@ -221,18 +221,23 @@ class Tasks:
         places = range(len(corpus)) if rows is None else {row: n for n, row in enumerate(rows.tolist())}
         names = dict(zip(recipe.class_ids, recipe.class_names, strict=True))
         # Without a class for texts that fit none, that answer is an empty list.
-        corrections = {
-            places[row]: [names[i] for i in ids if i in names]
-            for row, ids in recipe.corrections.items()
-            if row in places
-        }
+        corrections, assisted = (
+            {places[row]: [names[i] for i in ids if i in names] for row, ids in answers.items() if row in places}
+            for answers in (recipe.corrections, recipe.assisted)
+        )
         sentiments = {
             places[row]: {names[i]: sentiment for i, sentiment in own.items()}
             for row, own in recipe.sentiments.items()
             if row in places
         }
         model = WTCClassifier(recipe.codebook.classes, recipe.settings, device=self._device)
-        return model.fit(corpus, corrections=corrections, sentiments=sentiments or None, on_progress=self._report)
+        return model.fit(
+            corpus,
+            corrections=corrections,
+            sentiments=sentiments or None,
+            assistant_answers=assisted,
+            on_progress=self._report,
+        )
 
     def _outputs(
         self, model: "WTCClassifier", corpus: Corpus, rows: np.ndarray | None = None

@@ -5,28 +5,20 @@ import os
 import signal
 import sys
 import threading
-import time
-import traceback
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
 from wtc_core.errors import WTCError
-from wtc_core.failure import UNKNOWN_CAUSE, known_cause
 from wtc_core.jobs.queue import Job, Jobs
+from wtc_core.jobs.running import Interrupted, run_job
 from wtc_core.jobs.tasks import Tasks
-from wtc_core.progress import Progress
+from wtc_core.progress import OnProgress
 from wtc_core.project.library import question_in
 
 # Loaded while nobody waits, since each takes seconds.
 _SLOW_IMPORTS = ("wtc_core.model.classifier", "wtc_core.model.training_set", "onnxruntime")
-_REPORT_EVERY = 0.2
-_LOSSES_SHOWN = 400
-
-
-class Interrupted(BaseException):
-    """The job was cancelled, or must give way. Not an `Exception`, so that no library swallows it."""
 
 
 class Worker:
@@ -67,28 +59,18 @@ class Worker:
 
     def _run(self, folder: Path, job: Job) -> None:
         jobs = Jobs(folder)
-        if not jobs.move(job, "queued", "running"):
-            return
-        reporter = _Reporter(jobs, job)
 
-        def on_progress(step: Progress) -> None:
-            reported = reporter.report(step)
-            if reported or self._woken.is_set():
-                self._woken.clear()
-                self._stop_if_asked(jobs, job)
-
-        try:
+        def task(on_progress: OnProgress) -> None:
             if self._tasks is None or self._tasks.question.folder != folder:
                 self._tasks = Tasks(question_in(folder))
             self._tasks.run(job, on_progress)
-            jobs.move(job, "running", "done")
-        except Interrupted:
-            jobs.move(job, "running", "queued")
-        except Exception as error:
-            if known_cause(error) is None:
-                traceback.print_exception(error)
-            jobs.move(job, "running", "failed", known_cause(error) or UNKNOWN_CAUSE)
-        jobs.move(job, "cancelling", "cancelled")
+
+        def stop_if_asked(is_due: bool) -> None:
+            if is_due or self._woken.is_set():
+                self._woken.clear()
+                self._stop_if_asked(jobs, job)
+
+        run_job(jobs, job, task, stop_if_asked)
 
     def _stop_if_asked(self, jobs: Jobs, job: Job) -> None:
         now = jobs.get(job.id)
@@ -97,31 +79,6 @@ class Worker:
         waiting = self._most_urgent() if job.kind.value.gives_way else None
         if waiting and waiting[1].kind.urgency < job.kind.urgency:
             raise Interrupted
-
-
-class _Reporter:
-    """Saves a job's progress a few times a second, with the time left at the pace of this stage."""
-
-    def __init__(self, jobs: Jobs, job: Job) -> None:
-        self._jobs, self._job = jobs, job
-        self._losses: list[dict[str, float]] = []
-        self._start = Progress("", 0, 0)
-        self._started = self._reported = 0.0
-
-    def report(self, step: Progress) -> bool:
-        now = time.monotonic()
-        if step.losses:
-            self._losses.append({name: float(value) for name, value in step.losses.items()})
-        if step.stage != self._start.stage or step.done <= self._start.done:
-            self._start, self._started = step, now
-        if now - self._reported < _REPORT_EVERY:
-            return False
-        left = None
-        if now - self._started > 1:
-            left = (step.total - step.done) * (now - self._started) / (step.done - self._start.done)
-        self._jobs.report(self._job, step, left, self._losses[:: len(self._losses) // _LOSSES_SHOWN + 1])
-        self._reported = now
-        return True
 
 
 def main() -> None:

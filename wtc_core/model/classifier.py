@@ -110,6 +110,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         corrections: Mapping[int, Any] | None = None,
         sentiments: Labels | None = None,
         on_progress: OnProgress = ignore_progress,
+        assistant_answers: Mapping[int, Any] | None = None,
     ) -> Self:
         """Trains on the texts, with whatever labels are known.
 
@@ -121,6 +122,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             sentiments: Known ones, for each text or by place: a mapping from class names to "positive", "neutral" or
                 "negative", or those values in the order of the text's known labels, as a list or joined by `|`.
             on_progress: Called with each `Progress`. It cancels the training by raising.
+            assistant_answers: Like `corrections`, from `Assistant.answer`. They count for less, and give way to both.
         """
         settings, classes = self._asked()
         corpus = _as_corpus(texts)
@@ -133,8 +135,9 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             numbers = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
             by_row, answers = by_row | numbers, answers | _by_place(numbers, corpus)
         tones = {} if sentiments is None else given_sentiments(sentiments, len(corpus), names, by_row)
+        assisted = _by_place(class_numbers(assistant_answers or {}, len(corpus), names, settings.multi_label), corpus)
         device = self.device_
-        trained, history = fit_model(corpus, classes, answers, settings, device, on_progress)
+        trained, history = fit_model(corpus, classes, answers, assisted, settings, device, on_progress)
         if settings.sentiment:
             trained = with_sentiment(trained, corpus, answers, _by_place(tones, corpus), settings, device, on_progress)
         labeller = Labeller(trained, settings)

@@ -17,6 +17,7 @@ from wtc_core.model.input_layer import InputLayer
 from wtc_core.model.sentiment.learning import fit_sentiment
 from wtc_core.model.settings import Settings
 from wtc_core.model.start.first_labels import start_from_logits, starting_labels
+from wtc_core.model.start.from_assistant import with_assistant
 from wtc_core.model.start.several.passage_model import PassageModel, Source
 from wtc_core.model.start.word_scores import MOODS, WordScorer, class_vectors
 from wtc_core.model.trained import Trained, match_shares
@@ -37,16 +38,20 @@ def fit_model(
     corpus: Corpus,
     classes: Sequence[LabelClass],
     answers: Mapping[int, Sequence[int]],
+    assisted: Mapping[int, Sequence[int]],
     settings: Settings,
     device: str,
     on_progress: OnProgress,
 ) -> tuple[Trained, History]:
-    """`answers` gives the numbers of the classes that a person chose, by place among the distinct texts."""
+    """`answers` gives the numbers of the classes that a person chose, by place among the distinct texts.
+
+    `assisted` gives an assistant's.
+    """
     if settings.start_from_meaning:
         classes = with_forms(classes, corpus.words)
     while True:
         try:
-            return _fit(corpus, classes, answers, settings, device, on_progress)
+            return _fit(corpus, classes, answers, assisted, settings, device, on_progress)
         except RuntimeError as error:
             if not is_out_of_memory(error):
                 raise
@@ -80,6 +85,7 @@ def _fit(
     corpus: Corpus,
     classes: Sequence[LabelClass],
     answers: Mapping[int, Sequence[int]],
+    assisted: Mapping[int, Sequence[int]],
     settings: Settings,
     device: str,
     on_progress: OnProgress,
@@ -90,7 +96,8 @@ def _fit(
     # A large corpus's sample could miss a rare class altogether.
     is_read = corpus.reasons(sample.encoders) == 0
     by_class = counts.T.tolil().rows if len(sample) < is_read.sum() else []
-    wanted = [*answers, *(place for places in by_class for place in places[:_MATCHES_PER_CLASS])]
+    assisted = {place: numbers for place, numbers in assisted.items() if is_read[place] and place not in answers}
+    wanted = [*answers, *assisted, *(place for places in by_class for place in places[:_MATCHES_PER_CLASS])]
     taught = taught_claims(corpus, sample.encoders, answers)
     claimed = claims(corpus, sample.encoders, classes, taught)
     texts = sample.including(np.array([*(place for place in wanted if is_read[place]), *claimed], int), corpus, device)
@@ -104,7 +111,7 @@ def _fit(
     scorer = passages = None
     if settings.reads_passages:
         read = {place: numbers for place, numbers in answers.items() if is_read[place]}
-        passages = PassageModel.fit(corpus, texts.places, classes, read, texts.encoders, device)
+        passages = PassageModel.fit(corpus, texts.places, classes, read, texts.encoders, device, assisted)
         source = Source(corpus, passages.splitter, classes, texts.encoders, device)
         start = start_from_logits(passages.judge(source, texts.places, CONSTANTS)[0], given, is_answer, device)
     else:
@@ -113,6 +120,8 @@ def _fit(
         start = starting_labels(
             texts, scorer(texts.views, matched).cpu().numpy(), vectors, matches, given, is_answer, settings
         )
+    if assisted and not passages:
+        start = with_assistant(start, texts, assisted, settings.multi_label)
 
     featurizer = Featurizer(texts.featurizer.mean, texts.featurizer.axes, constants_for(settings))
     input_layer = InputLayer(featurizer, scorer if settings.start_from_meaning else None, start.labels.shape[1])

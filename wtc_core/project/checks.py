@@ -67,12 +67,12 @@ class Checks:
         checks = []
         with self._database.transaction(writes=False):
             files, book = self._files.all(), self._classes.read()
-            holds = cache(lambda given: _holds(given, book))
+            is_current = cache(lambda given: holds(given, book))
             for check_id, drawn_from, listed, *rest in self._database.read(query, self._store.question):
                 rows, given = _rows(listed, files), self.answers(check_id).given()
                 named = {row: book.resolve_all(given[row].classes) for row in rows if row in given}
                 skipped = [row for row, ids in named.items() if ids == SKIP]
-                outdated = {row: ids for row, ids in named.items() if ids and not holds(given[row])}
+                outdated = {row: ids for row, ids in named.items() if ids and not is_current(given[row])}
                 answers = {row: ids for row, ids in named.items() if ids and row not in outdated}
                 if file_ids := tuple(each for each in files.ids if each in json.loads(drawn_from)):
                     check = Check(check_id, file_ids, rows, answers, skipped, outdated, *rest)
@@ -151,8 +151,8 @@ def _rows(listed: str, files: FileList) -> list[int]:
     return [row for address in json.loads(listed) if (row := files.row(*address)) is not None]
 
 
-def _holds(given: Given, book: Codebook) -> bool:
-    """Whether the person would be asked the same today."""
+def holds(given: Given, book: Codebook) -> bool:
+    """Whether the same would be asked today."""
     ids = book.resolve_all(given.classes)
     # With one label to a text, whoever chose a class that is gone now has not said which of the others fits.
     is_possible = book.several or (len(ids) == 1 and ids[0] in (OTHER, *book.by_id))

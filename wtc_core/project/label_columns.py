@@ -13,6 +13,7 @@ from wtc_core.project.coded_columns import coded_columns
 from wtc_core.stats.final_labels import FinalLabels
 
 UNSURE = "unsure"
+_SOURCES = ["correction", "assistant", "model"]
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ def label_columns(
     reasons = plain.pop("no_label_reason")
     columns = {
         "predicted_label": np.where(is_unsure, unsure, plain.pop("predicted_label")),
-        "confidence": np.where(is_corrected, 1.0, plain.pop("confidence")),
-        "label_source": np.select([is_corrected, labels.is_labelled], ["correction", "model"], ""),
+        "confidence": np.select([is_corrected, labels.is_assisted], [1.0, np.nan], plain.pop("confidence")),
+        "label_source": np.select([is_corrected, labels.is_assisted, labels.is_labelled], _SOURCES, ""),
     } | plain
     if options.indicators:
         is_blank = is_unsure | ~(labels.is_labelled | is_corrected)

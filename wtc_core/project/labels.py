@@ -99,6 +99,13 @@ def lay_over(
     return Labels(raw, given, is_corrected, cut_off, run, book, in_force, notes, given_sentiment=sentiment)
 
 
+def with_assistant(labels: Labels, answers: Mapping[int, Answer]) -> Labels:
+    in_force, book = corrections_in_force(answers, {*labels.book.ids, OTHER}), labels.book
+    if not in_force:
+        return labels
+    return labels.with_assistant(np.array(list(in_force), int), labels.matrix(in_force), book.several, bool(book.other))
+
+
 def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int]) -> dict[int, Answer]:
     """Without the classes that are gone, and so without the rows that named only those."""
     kept = {ids: tuple(i for i in ids if i in class_ids) for ids in set(corrections.values())}

@@ -7,6 +7,7 @@ from typing import Any
 
 from wtc_core.labels.predictions import Predictions
 from wtc_core.project.answers import Answers, move_answers
+from wtc_core.project.assisted import Assisted
 from wtc_core.project.checks import Checks
 from wtc_core.project.choices import Choices
 from wtc_core.project.classes import Classes
@@ -15,7 +16,7 @@ from wtc_core.project.derived import Derived
 from wtc_core.project.files import File, Files, Rows
 from wtc_core.project.following import with_deleted
 from wtc_core.project.known import KnownLabels
-from wtc_core.project.labels import Labels, corrections_in_force, lay_over
+from wtc_core.project.labels import Labels, corrections_in_force, lay_over, with_assistant
 from wtc_core.project.matching import paired
 from wtc_core.project.new_file import NewFile
 from wtc_core.project.recipe import Recipe
@@ -34,6 +35,7 @@ class Question:
         self.classes = Classes(store)
         self.choices = Choices(store, self.classes)
         self.corrections = Answers(store, files, self.classes)
+        self.assisted = Assisted(store, files, self.classes)
         self.checks = Checks(store, files, self.classes, column)
         self.known = KnownLabels(store, files, column, self.classes, self.corrections)
         self.runs = Runs(self.folder, store, files, self.clear_deleted)
@@ -70,12 +72,16 @@ class Question:
             if run is None:
                 return None
             book, cut_off, files = self.classes.read(), self.cut_off(), self.files.all()
-            key = run, book.version, as_trained, cut_off, self.corrections.serial(), files, self.runs.unlabelled(run)
+            serials = self.corrections.serial(), self.assisted.serial()
+            key = run, book.version, as_trained, cut_off, serials, files, self.runs.unlabelled(run)
             if labels := self._labels.get(key):
                 return labels
             run, corrections, sentiments = self.runs.get(run.id), self.corrections.read(), self.corrections.sentiments()
+            assisted = self.assisted.read()
         book = with_deleted(book, run.codebook) if as_trained else book
-        labels = lay_over(run, self.runs.predictions(run), book, corrections, cut_off, sentiments)
+        labels = with_assistant(
+            lay_over(run, self.runs.predictions(run), book, corrections, cut_off, sentiments), assisted
+        )
         self._labels = dict([*self._labels.items(), (key, labels)][-_LABELS_KEPT:])
         return labels
 
@@ -89,13 +95,15 @@ class Question:
             book, files = self.classes.read(), self.files.all()
             class_ids = {*book.ids, OTHER} if book.other or book.several else set(book.ids)
             corrections = corrections_in_force(self.corrections.read(), class_ids)
+            assisted = corrections_in_force(self.assisted.read(), class_ids)
             for row in self.checks.rows():
                 corrections.pop(row, None)
+                assisted.pop(row, None)
             settings, kept = self.choices.settings(), self.choices.kept_boilerplate()
             given = self.corrections.sentiments() if settings.sentiment else {}
             living = {row: {i: own[i] for i in own.keys() & book.label_names} for row, own in given.items()}
             sentiments = {row: own for row, own in living.items() if own and row in corrections}
-            return Recipe(book, settings, corrections, files.ids, files, kept, sentiments)
+            return Recipe(book, settings, corrections, files.ids, files, kept, sentiments, assisted)
 
     def follow_removal(self, old: File) -> None:
         move_answers(self._store, old.id, None, {})

@@ -1,6 +1,7 @@
 """What a run is made from: classes and words, settings, corrections and files."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -25,6 +26,7 @@ class Recipe:
     numbering: FileList = field(compare=False, repr=False)  # the project's files when this was read
     kept_boilerplate: tuple[str, ...] | None = ()  # None for a run of 0.2.0, which ignored nothing
     sentiments: dict[int, Sentiments] = field(default_factory=dict)  # of the corrections
+    assisted: dict[int, Answer] = field(default_factory=dict)  # the assistant's answers, by row too
 
     @property
     def class_ids(self) -> list[int]:
@@ -61,6 +63,7 @@ class Recipe:
         return {
             "classes and words": [(i, replace(each, parent="")) for i, each in self.codebook.by_id.items()],
             "corrections": (sorted(self.corrections.items()), self._listed_sentiments),
+            "the assistant's answers": sorted(self.assisted.items()),
             "settings": self.settings,
             "files": self.file_ids,
             "what is ignored": self.kept_boilerplate,
@@ -74,7 +77,8 @@ class Recipe:
         return {
             "codebook": self.codebook.to_json(),
             "settings": self.settings.to_json(),
-            "corrections": [(*self.numbering.address(row), ids) for row, ids in sorted(self.corrections.items())],
+            "corrections": _by_address(self.corrections, self.numbering),
+            "assisted": _by_address(self.assisted, self.numbering),
             "sentiments": [(*self.numbering.address(row), pairs) for row, pairs in self._listed_sentiments],
             "files": self.file_ids,
             "kept_boilerplate": self.kept_boilerplate,
@@ -84,9 +88,16 @@ class Recipe:
     def from_json(cls, saved: dict[str, Any], files: FileList) -> "Recipe":
         """Corrections in files that are not among today's `files` are left out."""
         book, settings = Codebook.from_json(saved["codebook"]), Settings.from_json(saved["settings"])
-        found = ((files.row(file, place), ids) for file, place, ids in saved["corrections"])
-        corrections = {row: tuple(ids) for row, ids in found if row is not None}
+        corrections, assisted = _by_row(saved["corrections"], files), _by_row(saved.get("assisted", ()), files)
         found = ((files.row(file, place), pairs) for file, place, pairs in saved.get("sentiments", ()))
         sentiments = {row: {i: Sentiment(value) for i, value in pairs} for row, pairs in found if row is not None}
         kept = None if saved["kept_boilerplate"] is None else tuple(saved["kept_boilerplate"])
-        return cls(book, settings, corrections, tuple(saved["files"]), files, kept, sentiments)
+        return cls(book, settings, corrections, tuple(saved["files"]), files, kept, sentiments, assisted)
+
+
+def _by_address(answers: dict[int, Answer], files: FileList) -> list[tuple[int, int, Answer]]:
+    return [(*files.address(row), ids) for row, ids in sorted(answers.items())]
+
+
+def _by_row(saved: Iterable[Any], files: FileList) -> dict[int, Answer]:
+    return {row: tuple(ids) for file, place, ids in saved if (row := files.row(file, place)) is not None}

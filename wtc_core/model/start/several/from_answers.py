@@ -1,4 +1,4 @@
-"""Moves a passage scorer towards a person's answers. A class that an answer leaves out counts as a no."""
+"""Moves a passage scorer towards answers. A class that an answer leaves out counts as a no."""
 
 import torch
 from torch import Tensor
@@ -29,14 +29,31 @@ _LEEWAY = {
     "for_context": torch.tensor(1.5),
     "for_class": torch.tensor([[0.4], [0.5], [0.4]]),
 }
+# An assistant's answer counts for less than a person's, and a share of its labels is taken to be mere extras.
+_ASSISTANT_WEIGHT = 0.35
+_EXTRA_LABELS = 0.3
+_MOST_FALSE_YESES = 0.4
 
 
-def learn_answers(scorer: PassageScorer, reading: Reading, answers: Tensor, importance: Tensor) -> None:
-    """`answers` is the reading's texts x classes, and `importance` how much each text counts."""
+def learn_answers(
+    scorer: PassageScorer, reading: Reading, answers: Tensor, importance: Tensor, is_assisted: Tensor
+) -> None:
+    """`answers` is the reading's texts x classes, and `importance` how much each counts if a person gave it."""
     cues = scorer.cues(reading)
 
     def loss(moved: dict[str, Tensor]) -> Tensor:
         logits = reading.best(functional_call(scorer, moved, (reading, cues)))
-        return binary_cross_entropy_with_logits(logits, answers, importance[:, None], reduction="sum")
+        own, weights = ~is_assisted, importance[~is_assisted, None]
+        of_people = binary_cross_entropy_with_logits(logits[own], answers[own], weights, reduction="sum")
+        return of_people + _assistant_loss(logits[is_assisted], answers[is_assisted])
 
     nudge(scorer, _LEEWAY, loss)
+
+
+def _assistant_loss(logits: Tensor, answers: Tensor) -> Tensor:
+    """It names a class that a text has, or else names it in error, the more often the more it likes the class."""
+    given = answers.sum(0)
+    lacking = len(answers) + 1 - (1 - _EXTRA_LABELS) * given
+    false_yes = (_EXTRA_LABELS * (given + 1) / lacking).clamp(max=_MOST_FALSE_YESES)
+    of_a_yes = torch.logaddexp(logits, false_yes.log()) - (-false_yes).log1p()  # the log-odds of p + (1 - p) false_yes
+    return _ASSISTANT_WEIGHT * binary_cross_entropy_with_logits(of_a_yes, answers, reduction="sum")

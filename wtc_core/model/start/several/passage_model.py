@@ -67,19 +67,26 @@ class PassageModel:
         answers: Mapping[int, Sequence[int]],
         encoders: Sequence[EncoderSpec],
         device: str,
+        assisted: Mapping[int, Sequence[int]] | None = None,
     ) -> "PassageModel":
-        """`texts` are a random sample, and like the keys of `answers` are places among the distinct texts."""
+        """`texts` are a random sample, and like the keys of `answers` are places among the distinct texts.
+
+        `assisted` holds an assistant's answers, for other texts than those.
+        """
         source = Source(corpus, corpus.splitter, classes, encoders, device)
         texts = source.few_enough(texts)
         mean = source.mean(texts)
         directions = class_directions(classes, encoders, device, corpus.cache)
         scorer = scorer_from_words(source.read(texts, mean), mean, *directions)
-        if answers:
-            answered = source.few_enough(np.random.default_rng(0).permutation(sorted(answers)))
-            given = torch.tensor([[k in answers[place] for k in range(len(classes))] for place in answered.tolist()])
+        if every := {**(assisted or {}), **answers}:
+            shuffled = (np.random.default_rng(0).permutation(sorted(each)) for each in (answers, assisted) if each)
+            answered = source.few_enough(np.concatenate(list(shuffled)))
+            given = torch.tensor([[k in every[place] for k in range(len(classes))] for place in answered.tolist()])
             # An answer to a text that many people gave settles many rows.
             repeats = np.bincount(corpus.distinct_of_row + 1)[answered + 1].clip(max=_MOST_REPEATS)
-            learn_answers(scorer, source.read(answered, mean), given.float(), torch.from_numpy(repeats).float())
+            is_assisted = torch.from_numpy(~np.isin(answered, list(answers)))
+            reading = source.read(answered, mean)
+            learn_answers(scorer, reading, given.float(), torch.from_numpy(repeats).float(), is_assisted)
         return cls(corpus.splitter, scorer)
 
     @torch.no_grad()
