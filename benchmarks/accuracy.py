@@ -74,7 +74,7 @@ def steadiness(data: Path) -> None:
             kept = np.sort(np.random.default_rng(draw).permutation(len(whole))[len(whole) // 100 :])
             part = data_set.part(kept)
             found.append(abs(f1_of(fit(part), part) - macro_f1(part.labels, whole[kept])))
-        return [np.mean(found), np.max(found)]
+        return [float(np.mean(found)), max(found)]
 
     def row(data_set: DataSet) -> list:
         return [data_set.name, *moves(data_set.part(slice(400))), *moves(data_set.part(slice(3_000)))]
