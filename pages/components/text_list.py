@@ -59,7 +59,7 @@ def text_list(
 ) -> list[int]:
     """With `ticks_for`, returns the rows that are ticked. Ticks outlast a change of `rows` until it changes too."""
     texts, palette, items = question.rows().texts, Palette(question.classes.read()), []
-    starred = set(question.report.starred())
+    starred = set(question.report.starred.read())
     for row, passages in zip(rows.tolist(), label_passages(question, labels, rows), strict=True):
         box = f'<input type="checkbox" value="{row}" aria-label="Select row {row + 1}">' * (ticks_for is not None)
         lines = max(_FEWEST_LINES, int(labels.final.chosen[row].sum()))  # as many as its labels take

@@ -1,5 +1,7 @@
 """The Report tab: what goes into the report, and its download."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -10,8 +12,9 @@ from pages.components.classes import colours_of
 from pages.components.widgets import counted, file_stem, hint, literal, notice, paged, quote
 from wtc_core.discover.quotes import QuoteFinder
 from wtc_core.errors import WTCError
+from wtc_core.figures.crosstab_sheet import COUNTED
 from wtc_core.figures.report.render import PLAIN_TITLE
-from wtc_core.figures.report.themes import heads
+from wtc_core.figures.report.themes import Found, heads, report_quotes
 from wtc_core.project.analysis import analysis_of
 from wtc_core.project.labels import Labels
 from wtc_core.project.library import open_project
@@ -78,6 +81,11 @@ def _lines(question: Question, labels: Labels, analysis: Analysis) -> None:
     plan, overview = question.report, analysis.overview
     lines, has_themes = plan.lines(labels.book), any(topic.kind == "theme" for topic in overview.topics)
     st.subheader(f"Your line on each {'theme' if has_themes else 'class'}", anchor=False)
+    shows_quotes = plan.has_texts() and st.toggle("Show the quotes that the report picks, to swap any")
+    found = _found_quotes(question, labels, analysis) if shows_quotes else {}
+    if shows_quotes and (struck := plan.struck.read()):
+        label = f"Bring back {counted(len(struck), 'swapped quote')}"
+        st.button(label, on_click=safely(plan.struck.mark), args=[struck, False], type="tertiary")
     for head in paged(heads(overview.topics), _PER_PAGE, "report lines"):
         name = overview.topics[head].name
         st.text_input(
@@ -86,10 +94,26 @@ def _lines(question: Question, labels: Labels, analysis: Analysis) -> None:
             max_chars=600,
             **bound(f"report line {_own(question)} {name}", lines[name], partial(plan.set_line, labels.book, name)),
         )
+        for sentiment, quoted in found.get(head, {}).items():
+            for each, _ in quoted:
+                about = f"{COUNTED[sentiment]}: " if sentiment else ""
+                _quote_line(about + each.text, "Swap", f"swap-{each.row}", partial(plan.struck.mark, [each.row]))
+
+
+def _found_quotes(question: Question, labels: Labels, analysis: Analysis) -> dict[int, Found]:
+    plan, trained = question.report, replace(analysis, classes=labels.trained_classes)
+    texts, language = question.rows().texts, labels.run.language
+    return report_quotes(trained, texts, language, plan.starred.read(), True, plan.struck.read()).found
+
+
+def _quote_line(text: str, verb: str, key: str, act: Callable[[], None]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.html(quote(text, most=2_000))
+        st.button(verb, key, on_click=safely(act), type="tertiary")
 
 
 def _starred(question: Question, labels: Labels) -> None:
-    plan, rows = question.report, question.report.starred()
+    plan, rows = question.report, question.report.starred.read()
     st.subheader(counted(len(rows), "starred quote") if rows else "Starred quotes", anchor=False)
     if not rows:
         hint("Click a text in Review and star it, to have it quoted under its theme. The report picks the others.")
@@ -98,9 +122,8 @@ def _starred(question: Question, labels: Labels) -> None:
     st.checkbox("Mask names, addresses and numbers in these too", **masks)
     finder = _finder((_own(question), question.files.all().ids, labels.run.id, labels.names), question, labels)
     for row in paged(rows, _PER_PAGE, "starred"):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.html(quote(finder.starred(row, plan.masks_starred()).text, most=2_000))
-            st.button("Remove", f"unstar-{row}", on_click=safely(plan.star), args=[[row], False], type="tertiary")
+        text = finder.starred(row, plan.masks_starred()).text
+        _quote_line(text, "Remove", f"unstar-{row}", partial(plan.starred.mark, [row], False))
 
 
 @st.cache_resource(max_entries=1, show_spinner=False)

@@ -37,7 +37,9 @@ def add_class(question: Question) -> None:
 
 @safely
 def import_classes(question: Question, book: Codebook, key: str) -> None:
-    if file := st.session_state.get(key):
+    # A run that is cut short, as by a progress bar's timer, calls this again for the same upload.
+    if (file := st.session_state.get(key)) and file.file_id != st.session_state.get("classes imported"):
+        st.session_state["classes imported"] = file.file_id
         classes = read_upload(file, read_classes)
         question.classes.replace_all(classes, book)
         tell(f"{counted(len(classes), 'class', 'classes')} imported.")

@@ -1,5 +1,7 @@
 """A newcomer's way through every page to a report, on the sample and with the real encoders."""
 
+import re
+
 import pandas as pd
 import pyreadstat
 from playwright.sync_api import expect
@@ -44,17 +46,22 @@ def test_from_the_sample_to_a_report_and_a_labelled_file(app, tmp_path):
         page.keyboard.press("Enter")
         app.settle()
     app.choose("Compare groups by", "return")
+    page.get_by_text("Show the quotes").click()
+    swapped = page.locator(".quote", has_text="Praise: ").first.inner_text().removeprefix("Praise: ")
+    app.click("Swap")
+    expect(page.get_by_role("button", name="Bring back 1 swapped quote")).to_be_visible()
     report = page.context.new_page()
     report.goto(downloaded(app, "Download the report", tmp_path).as_uri())
     expect(report.locator("h1")).to_have_text("Guests in 2026")
     expect(report.locator(".findings")).to_contain_text("“Breakfast” rose")
-    for group, praised, complained in (("Old Town", "Staff", "Parking▲"), ("Harbour", "Location▲", "")):
+    for group, praised, complained in (("Old Town", "Staff", r"Parking\d+%▲"), ("Harbour", r"Location\d+%▲", "")):
         cells = report.locator(".said-most tr", has_text=group).locator("td")
-        expect(cells.nth(1)).to_contain_text(praised)
-        expect(cells.nth(2)).to_contain_text(complained)
+        expect(cells.nth(1)).to_contain_text(re.compile(praised))
+        expect(cells.nth(2)).to_contain_text(re.compile(complained))
     expect(report.locator(".said-most").last.locator("td > b").first).to_have_text("Very unlikely")
     expect(report.locator(".theme", has_text="new windows").locator("h3")).to_have_text("Room")
     expect(report.locator("blockquote.starred")).to_contain_text("earplugs")
+    expect(report.locator(".theme").first.get_by_text(f"“{swapped}”")).to_have_count(0)
     with report.expect_download() as slide:
         report.get_by_role("button", name="Download for a slide").first.click()
     assert slide.value.path().read_bytes().startswith(b"\x89PNG")

@@ -9,10 +9,10 @@ CLASSES = [LabelClass("Food", ("food", "soup")), LabelClass("Staff", ("nurse*",)
 TELLING = ["the food was cold by the time it came", "there was too much salt in the soup for me"]
 
 
-def finder(texts):
+def finder(texts, struck=()):
     chosen = np.ones((len(texts), 2), bool)
     predictions = Predictions(["Food", "Staff"], np.full(chosen.shape, 0.9), chosen, np.ones(len(texts)))
-    return QuoteFinder(texts, predictions, Quoter(CLASSES, "en"))
+    return QuoteFinder(texts, predictions, Quoter(CLASSES, "en"), struck)
 
 
 def best(texts, k=0, count=3):
@@ -46,3 +46,8 @@ def test_no_text_is_quoted_twice():
 
 def test_a_long_text_is_cut_between_words():
     assert finder(["so very cold " * 1000]).starred(0).text.endswith(("so…", "very…", "cold…"))
+
+
+def test_a_struck_quote_gives_way_to_another_and_not_to_its_double():
+    texts = [TELLING[0], *TELLING]
+    assert [quote.text for quote in finder(texts, struck=[0]).best(0, np.arange(3), 2)] == [TELLING[1]]

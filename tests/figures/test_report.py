@@ -37,7 +37,7 @@ def test_it_opens_with_findings_and_ends_with_the_method():
     assert re.findall("<h2>(.*)</h2>", page) == sections
     read = words(page)
     assert re.search("“North”, .0% (mention|complain about) “(Food|Stay)”, against .0%", read)
-    assert "North 100 answers Staff 100% Food ▲ 60% Bed 20% South" in read
+    assert "North 100 answers Staff 100% Food 60% ▲ Bed 20% South" in read
     assert "55% complain. We have a new cook." in read
     assert "Complaints “the soup was cold when it came.” Food" in read
     assert "unchecked counts" in read and "Not checked" in read
@@ -49,6 +49,11 @@ def test_a_starred_text_is_quoted_whole_under_its_theme_and_masked_unless_the_us
     assert "Zelda" not in masked and "900123" not in masked
     assert re.search(r"Staff 100% mention it .* us\. \S+ on \[number\]” Staff", words(masked))
     assert "us. Ask Zelda on 07700 900123”" in words(plain)
+
+
+def test_a_short_code_or_a_name_that_the_texts_repeat_is_still_a_group():
+    assert "By site Group" in words(report(survey(sites=("e", "a")), with_texts=False))
+    assert "By site Group" in words(report(survey(sites=("nurse", "kind"))))
 
 
 def test_users_text_stays_text():
@@ -82,5 +87,6 @@ def test_a_report_without_texts_is_the_same_whoever_signed_them(unsigned, signat
 def test_a_report_without_texts_keeps_its_classes_groups_and_warnings(unsigned):
     read = words(unsigned)
     assert "“Food” got “…”: no texts." in read
-    assert "North 100 answers" in read and "(all others) 9* answers" in read
+    assert "North 100 answers" in read and "Answers in no group here: 9." in read
+    assert "A breakdown is left out" in read
     assert "soup" not in read

@@ -8,11 +8,11 @@ def test_a_star_stays_with_its_text_when_files_change():
     question = tiny_project(None, table)
     project, texts = whole(question), question.rows().texts
     added = project.add_file(tiny_table((2, 2, 1, 1), seed=1), "may.csv")
-    question.report.star([7, added.start, 2, 0])
-    question.report.star([0], False)
+    question.report.starred.mark([7, added.start, 2, 0])
+    question.report.starred.mark([0], False)
     project.remove_file(added)
     project.add_file(table.take(reversed(range(len(table)))), "again.csv", instead_of=project.files.all()[0])
-    assert [question.rows().texts[row] for row in question.report.starred()] == [texts[7], texts[2]]
+    assert [question.rows().texts[row] for row in question.report.starred.read()] == [texts[7], texts[2]]
 
 
 def test_a_line_follows_its_theme_through_a_renaming():

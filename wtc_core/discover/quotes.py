@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +15,7 @@ from wtc_core.discover.masking import Masker, words_of
 from wtc_core.discover.sampling import at_most
 from wtc_core.labels.predictions import Predictions
 from wtc_core.model.evidence import Quoter
+from wtc_core.words.index import WordIndex
 
 _CANDIDATES, _SHORTLIST = 40, 5
 _FEWEST_WORDS, _ENOUGH_WORDS, _MANY_WORDS = 3, 9, 16
@@ -43,15 +44,18 @@ class _Candidate:
 class QuoteFinder:
     """It quotes no text twice, so a report does not rest on a few talkative people."""
 
-    def __init__(self, texts: Sequence[str], predictions: Predictions, quoter: Quoter) -> None:
+    def __init__(
+        self, texts: Sequence[str], predictions: Predictions, quoter: Quoter, struck: Iterable[int] = ()
+    ) -> None:
+        """`struck` are rows to pass over."""
         self._texts, self._predictions, self._quoter = texts, predictions, quoter
         # Not the classes' words, to which a click can add a name.
         self._masker = Masker(texts, quoter.language, predictions.classes)
         self._grammar = grammar_words(quoter.language)
         joining = "|".join(map(regex.escape, ("and", "also", *Splitter.of(quoter.language).contrasts)))
-        self._opening = regex.compile(rf"(?:{joining})[ ,]+", regex.IGNORECASE)
+        self._opening = regex.compile(rf"(?:{joining})[ ,]+|[*>] *", regex.IGNORECASE)
         self._lengths = np.fromiter(map(len, texts), int, len(texts))
-        self._quoted: set[int] = set()
+        self._struck, self._quoted = set(struck), set[int]()
 
     def starred(self, row: int, is_masked: bool = True) -> Quote:
         """The whole text, as the user saw it when starring it."""
@@ -73,7 +77,9 @@ class QuoteFinder:
             return candidate.merit * (0.5 + shared / math.sqrt(len(candidate.words)))
 
         # Masking is the slow step, so only the best are masked, and then ranked again.
-        shortlist = sorted(candidates, key=worth, reverse=True)[: _SHORTLIST * count]
+        spent = {each.words for each in candidates if each.row in self._struck or each.row in self._quoted}
+        distinct = {each.words: each for each in candidates if each.words not in spent}
+        shortlist = sorted(distinct.values(), key=worth, reverse=True)[: _SHORTLIST * count]
         excerpts = {each: self._excerpt(self._texts[each.row], each.span) for each in shortlist}
 
         def worth_as_shown(each: _Candidate) -> float:
@@ -88,7 +94,6 @@ class QuoteFinder:
 
     def _likely(self, k: int, rows: np.ndarray) -> np.ndarray:
         """Some of the surer half, since a quote under the wrong heading discredits a report."""
-        rows = rows[~np.isin(rows, list(self._quoted))]
         if np.count_nonzero(is_long := self._lengths[rows] >= 30) >= _CANDIDATES:
             rows = rows[is_long]
         order = np.argsort(-self._predictions.probabilities[rows, k], kind="stable")
@@ -97,7 +102,7 @@ class QuoteFinder:
     def _candidates(self, k: int, rows: np.ndarray) -> list[_Candidate]:
         part, texts = self._predictions.rearranged(lambda array: array[rows]), [self._texts[row] for row in rows]
         part = replace(part, chosen=part.chosen & (np.arange(len(part.classes)) == k))
-        found = {}
+        found = []
         for row, text, spans in zip(rows.tolist(), texts, self._quoter.spans(part, texts), strict=True):
             start, end = spans[k]
             if opening := self._opening.match(text, start, end):
@@ -109,8 +114,11 @@ class QuoteFinder:
                 # A word that nobody else uses is a slip, or a name that the mask may miss.
                 rare = sum(self._masker.texts_with(word) < 2 for word in meaningful)
                 length = min(len(words) / _ENOUGH_WORDS, 1) ** 2 * min(_MANY_WORDS / len(words), 1) ** 0.5
-                found[meaningful] = _Candidate(row, (start, end), meaningful, length * 0.5**rare)
-        return list(found.values())
+                found.append(_Candidate(row, (start, end), meaningful, length * 0.5**rare))
+        # One of the class's own words makes it likelier that the passage is about the class.
+        passages = [self._texts[each.row][slice(*each.span)] for each in found]
+        matches = WordIndex.build(passages, self._quoter.language).class_counts([self._quoter.classes[k]]).sum(1)
+        return [replace(each, merit=each.merit * (2 if n else 1)) for each, n in zip(found, matches, strict=True)]
 
     def _excerpt(self, text: str, span: Span) -> str:
         """With a "…" wherever it cuts into a sentence."""

@@ -18,8 +18,8 @@ _GROUP = _HEAD | {"align": "center", "valign": "vcenter", "border": 1}
 _NOTE = {"font_color": "#5b6575"}
 _MARKS: dict[int, dict[str, Any]] = {
     0: {"num_format": "0%"},
-    1: {"num_format": f'0%" {HIGHER}"', "bg_color": "#dbe9fb", "bold": True},
-    -1: {"num_format": f'0%" {LOWER}"', "bg_color": "#fdebd3", "bold": True},
+    1: {"num_format": f'0%" {HIGHER}"', "bg_color": "#d3efe6", "bold": True},
+    -1: {"num_format": f'0%" {LOWER}"', "bg_color": "#eddff7", "bold": True},
 }
 _GROUP_WIDTH, _LINE_HEIGHT = 13, 15
 

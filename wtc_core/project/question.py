@@ -112,7 +112,8 @@ class Question:
         """An answer stays with its text."""
         places = paired(old_texts, new_texts)
         move_answers(self._store, old.id, new.id, places)
-        self.report.move_stars(old.id, new.id, places)
+        for marked in (self.report.starred, self.report.struck):
+            marked.move(old.id, new.id, places)
         if len(places) == old.size == new.size:
             self.checks.hand_over(old.id, new.id, places)
 

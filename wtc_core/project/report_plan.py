@@ -7,9 +7,37 @@ from wtc_core.project.files import Files
 from wtc_core.project.store import Store
 
 
+class MarkedRows:
+    """In the order in which they were marked. A mark stays with its text when files come and go."""
+
+    def __init__(self, store: Store, files: Files, name: str) -> None:
+        self._store, self._files, self._name = store, files, name
+
+    def read(self) -> list[int]:
+        files = self._files.all()
+        rows = (files.row(*address) for address in self._store.fact(self._name, []))
+        return [row for row in rows if row is not None]
+
+    def mark(self, rows: Iterable[int], is_marked: bool = True) -> None:
+        with self._store.database.transaction():
+            files, changed = self._files.all(), dict.fromkeys(rows)
+            marked = [*(row for row in self.read() if row not in changed), *(changed if is_marked else ())]
+            self._store.set_fact(self._name, [files.address(row) for row in marked])
+
+    def move(self, old_file: int, new_file: int, places: Mapping[int, int]) -> None:
+        moved = [
+            (new_file, places[place]) if file == old_file else (file, place)
+            for file, place in self._store.fact(self._name, [])
+            if file != old_file or place in places
+        ]
+        self._store.set_fact(self._name, moved)
+
+
 class ReportPlan:
     def __init__(self, store: Store, files: Files) -> None:
-        self._store, self._files = store, files
+        self._store = store
+        self.starred = MarkedRows(store, files, "starred")
+        self.struck = MarkedRows(store, files, "struck")  # never to be picked as quotes
 
     def title(self) -> str:
         return self._store.fact("report title", "")
@@ -35,27 +63,6 @@ class ReportPlan:
 
     def set_masks_starred(self, is_masked: bool) -> None:
         self._store.set_fact("report masks starred", is_masked)
-
-    def starred(self) -> list[int]:
-        """Rows, in the order in which they were starred."""
-        files = self._files.all()
-        rows = (files.row(*address) for address in self._store.fact("starred", []))
-        return [row for row in rows if row is not None]
-
-    def star(self, rows: Iterable[int], is_starred: bool = True) -> None:
-        with self._store.database.transaction():
-            files, changed = self._files.all(), dict.fromkeys(rows)
-            kept = [row for row in self.starred() if row not in changed]
-            self._store.set_fact("starred", [files.address(row) for row in [*kept, *(changed if is_starred else ())]])
-
-    def move_stars(self, old_file: int, new_file: int, places: Mapping[int, int]) -> None:
-        """When a file is replaced, a star stays with its text."""
-        moved = [
-            (new_file, places[place]) if file == old_file else (file, place)
-            for file, place in self._store.fact("starred", [])
-            if file != old_file or place in places
-        ]
-        self._store.set_fact("starred", moved)
 
     def lines(self, book: Codebook) -> dict[str, str]:
         """By the name of each theme, and of each class without one. A line follows its classes through a renaming."""

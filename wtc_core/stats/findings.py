@@ -75,6 +75,8 @@ def findings(
 def percent(share: float) -> str:
     if share != share:
         return "–"
+    if 0 < share < 0.0005:
+        return "<0.1%"
     return f"{share:.1%}" if 0 < share < 0.0095 or 0.995 <= share < 1 else f"{share:.0%}"
 
 

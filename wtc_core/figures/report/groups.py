@@ -23,9 +23,9 @@ class ReportAnalysis(Analysis):
     """A value that few rows share may be somebody's name or words, so those groups go together, unnamed."""
 
     @classmethod
-    def of(cls, analysis: Analysis, texts: list[str]) -> "ReportAnalysis":
-        """Without any breakdown by a column that repeats the texts."""
-        by = tuple(name for name in analysis.choices.by if not _repeats_texts(analysis, name, texts))
+    def of(cls, analysis: Analysis, secret: list[str] | None) -> "ReportAnalysis":
+        """Without any breakdown by a column that repeats the `secret` texts."""
+        by = tuple(name for name in analysis.choices.by if not (secret and _repeats_texts(analysis, name, secret)))
         choices = replace(analysis.choices, by=by)
         return cls(analysis.labels, analysis.classes, analysis.table, choices, analysis.members, analysis.sample)
 
@@ -42,7 +42,9 @@ def _repeats_texts(analysis: Analysis, name: str, texts: list[str]) -> bool:
     """As the text column does, a copy of it, or a column of passages or names that were taken from it."""
     column = read_column(analysis.table, name)
     rows = at_most(np.flatnonzero(column.of_row >= 0), 500)
-    return 2 * sum(column.values[column.of_row[row]].lower() in texts[row].lower() for row in rows) > len(rows)
+    pairs = ((column.values[column.of_row[row]].lower(), texts[row].strip().lower()) for row in rows)
+    # A code such as "F" is in most texts by chance.
+    return 2 * sum(value in text if len(value.encode()) > 3 else value == text for value, text in pairs) > len(rows)
 
 
 def breakdowns(analysis: Analysis) -> list[dict[str, Any]]:
@@ -51,16 +53,21 @@ def breakdowns(analysis: Analysis) -> list[dict[str, Any]]:
     return [
         {
             "wording": banner.groups.wording,
-            "left_out": banner.left_out,
+            "left_out": int(tables[0].total.bases[0] - banner.tally.bases[_shown(banner)].sum()),
             "groups": [
                 _heading(banner, group) | {"lists": [_said_most(table.banners[n], group) for table in tables]}
-                for group in range(len(banner.groups.names))
+                for group in _shown(banner)
             ],
             "grids": [grid for table in tables for grid in _grids(table, table.banners[n])],
         }
         for n, banner in enumerate(tables[0].banners)
-        if banner.groups.names
+        if len(_shown(banner))
     ]
+
+
+def _shown(banner: Banner) -> np.ndarray:
+    """Not even the unnamed group, if it is so small that its figures are somebody's answer."""
+    return np.flatnonzero(banner.tally.bases >= FEWEST_IN_A_NAMED_GROUP)
 
 
 def _heading(banner: Banner, group: int) -> dict[str, Any]:
@@ -91,7 +98,7 @@ def _grids(table: CrossTab, banner: Banner) -> list[dict[str, Any]]:
     lines = [k for k, topic in enumerate(table.topics) if topic.kind != "rest"]
     is_cut = len(lines) > _MOST_LINES
     lines = [k for k in lines if not (is_cut and table.topics[k].theme)][:_MOST_LINES]
-    groups = np.arange(len(banner.groups.names))
+    groups = _shown(banner)
     return [
         {
             "sentiment": table.mentions.sentiment,

@@ -17,7 +17,6 @@ import plotly.graph_objects as go
 from jinja2 import Environment
 from plotly.offline import get_plotlyjs
 
-from wtc_core.discover.quotes import QuoteFinder
 from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.figures.crosstab_sheet import COUNTED
 from wtc_core.figures.finding_figures import (
@@ -28,10 +27,9 @@ from wtc_core.figures.finding_figures import (
     trend_figure,
 )
 from wtc_core.figures.report.groups import FEWEST_IN_A_NAMED_GROUP, ReportAnalysis, breakdowns
-from wtc_core.figures.report.themes import found_quotes, heads, starred_quotes, theme_figures
+from wtc_core.figures.report.themes import heads, report_quotes, theme_figures
 from wtc_core.figures.slides import slide
 from wtc_core.labels.sentiment import Sentiment
-from wtc_core.model.evidence import Quoter
 from wtc_core.model.settings import Settings
 from wtc_core.stats.analysis import Analysis
 from wtc_core.stats.check import Sample, check_accuracy
@@ -62,6 +60,7 @@ class ReportData:
     lines: Mapping[str, str] = field(default_factory=dict)  # by theme
     starred: Sequence[int] = ()
     masks_starred: bool = True
+    struck: Sequence[int] = ()  # rows that are not to be quoted
     checks: Mapping[str, Sample] = field(default_factory=dict)  # by the name of the rows that each is of
     scope: str = ""  # the name of the rows, if they are not all
     corrections: int = 0  # how many the run was trained with
@@ -70,7 +69,7 @@ class ReportData:
 
 
 def render_report(data: ReportData) -> str:
-    analysis = ReportAnalysis.of(data.analysis, data.texts)
+    analysis = ReportAnalysis.of(data.analysis, None if data.with_texts else data.texts)
     context = _figures(data, analysis) | _method(data, analysis)
     if data.with_texts:
         context |= _from_texts(data, analysis)
@@ -83,19 +82,15 @@ def render_report(data: ReportData) -> str:
 
 def _from_texts(data: ReportData, analysis: Analysis) -> dict[str, Any]:
     """With the names of files and of the text column, and the classes' words, which a click can take from a text."""
-    finder = QuoteFinder(data.texts, analysis.labels.final, Quoter(analysis.classes, data.language))
-    starred = starred_quotes(analysis, finder, data.starred, data.masks_starred)
+    quotes = report_quotes(analysis, data.texts, data.language, data.starred, data.masks_starred, data.struck)
     wording = wording_of(analysis.table, data.column)
     return {
         "with_texts": True,
         "source": data.source,
         "question": wording if " " in wording or not wording.isascii() else "",
-        "starred": starred,
-        "masks_starred": data.masks_starred or not starred,
-        "quotes": {
-            head: found_quotes(analysis, finder, head, len(starred.get(head, ())))
-            for head in heads(analysis.overview.topics)
-        },
+        "starred": quotes.starred,
+        "masks_starred": data.masks_starred or not quotes.starred,
+        "quotes": quotes.found,
         "classes": analysis.classes,
         "cautions": data.cautions,
     }
@@ -178,6 +173,7 @@ def _method(data: ReportData, analysis: Analysis) -> dict[str, Any]:
         "sentiment_checks": {name: check_sentiment(labels.raw, sample) for name, sample in data.checks.items()},
         "corrected": int(np.count_nonzero(labels.is_corrected & analysis.mentions().in_base)),
         "cut_off": labels.cut_off,
+        "lacks_breakdown": analysis.choices.by != data.analysis.choices.by,
         "fewest": FEWEST_IN_A_NAMED_GROUP,
         "cautions": [_unquoted(each, data) for each in data.cautions],
         "settings": data.settings,

@@ -1,6 +1,7 @@
 """The report's section on each theme: its figures, and apart from those its quotes."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from wtc_core.discover.quotes import Quote, QuoteFinder
 from wtc_core.figures.finding_figures import TONE_COLOURS, interval_text
 from wtc_core.labels.sentiment import Sentiment
+from wtc_core.model.evidence import Quoter
 from wtc_core.stats.analysis import Analysis
 from wtc_core.stats.findings import percent
 from wtc_core.stats.mentions import Topic
@@ -15,6 +17,7 @@ from wtc_core.stats.mentions import Topic
 _QUOTES = 3  # for each theme and sentiment
 _LEAST_PART = 0.05  # of a theme's mentions; a rarer sentiment is mostly the model's mistakes
 Quoted = tuple[Quote, str]  # with its class
+Found = dict[Sentiment | None, list[Quoted]]
 
 
 def heads(topics: Sequence[Topic]) -> list[int]:
@@ -31,7 +34,7 @@ def _classes_of(topics: Sequence[Topic], head: int) -> list[int]:
 def theme_figures(analysis: Analysis, head: int, colours: Sequence[str]) -> dict[str, Any]:
     overview, topics = analysis.overview, analysis.overview.topics
     shares = overview.shares.value
-    longest = max(shares[k] for k, topic in enumerate(topics) if topic.kind == "class") or 1
+    longest = shares[_classes_of(topics, head)].max() or 1
 
     def line(k: int) -> dict[str, Any]:
         parts = [(colours[k], shares[k])]
@@ -51,7 +54,30 @@ def theme_figures(analysis: Analysis, head: int, colours: Sequence[str]) -> dict
     return line(head) | {"colour": colours[head], "classes": [line(k) for k in classes]}
 
 
-def starred_quotes(
+@dataclass(frozen=True)
+class Quotes:
+    """Both go by a theme's place among the topics."""
+
+    starred: dict[int | None, list[Quoted]]
+    found: dict[int, Found]
+
+
+def report_quotes(
+    analysis: Analysis,
+    texts: Sequence[str],
+    language: str,
+    starred: Sequence[int],
+    masks_starred: bool,
+    struck: Sequence[int],
+) -> Quotes:
+    """`struck` are rows that the user wants replaced."""
+    finder = QuoteFinder(texts, analysis.labels.final, Quoter(analysis.classes, language), struck)
+    placed = _starred_quotes(analysis, finder, starred, masks_starred)
+    counts = {head: len(placed.get(head, ())) for head in heads(analysis.overview.topics)}
+    return Quotes(placed, {head: _found_quotes(analysis, finder, head, count) for head, count in counts.items()})
+
+
+def _starred_quotes(
     analysis: Analysis, finder: QuoteFinder, rows: Sequence[int], is_masked: bool
 ) -> dict[int | None, list[Quoted]]:
     """By the head of each text's likeliest label, or `None`. Those outside the report's rows are left out."""
@@ -66,9 +92,7 @@ def starred_quotes(
     return placed
 
 
-def found_quotes(
-    analysis: Analysis, finder: QuoteFinder, head: int, starred: int
-) -> dict[Sentiment | None, list[Quoted]]:
+def _found_quotes(analysis: Analysis, finder: QuoteFinder, head: int, starred: int) -> Found:
     """By sentiment. A theme's quotes go to its classes by their sizes, and starred ones take their place."""
     topics, found = analysis.overview.topics, {}
     sentiments = [
