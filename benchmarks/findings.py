@@ -130,7 +130,7 @@ def both_ways(measure: Any, surveys: list[Survey], draws: int) -> Iterator[list[
 
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("--draws", type=int, default=300)
+    parser.add_argument("--draws", type=int, default=500)
     parser.add_argument("--only", nargs="+", choices=(parts := ["false", "gaps", "intervals"]), default=parts)
     options = parser.parse_args()
     surveys = [load_survey(options.data, name) for name in FRAMES]

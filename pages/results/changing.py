@@ -10,7 +10,7 @@ from pages.results.choosing import ask_for, choose_base, choose_date, choose_sen
 from pages.results.frame import counted_analysis, ranked
 from pages.results.grid import Block, grid
 from pages.results.reading import read_texts, topic_title
-from wtc_core.figures.finding_figures import top_lines, topic_colours, trend_figure
+from wtc_core.figures.finding_figures import topic_colours, trend_figure
 from wtc_core.project.analysis import saved_choices
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
@@ -62,10 +62,7 @@ def _over_time(question: Question, labels: Labels, trend: Trend, base_note: str)
             width=420,
         )
         is_corrected = trend.checked is not None and st.checkbox("Corrected by the check")
-    sizes, largest = trend.tally.weighted_counts.sum(1), top_lines(trend.topics)
-    candidates = {*largest, *np.flatnonzero(has_changed).tolist()}
-    at_first = sorted(candidates, key=lambda k: (not has_changed[k], not trend.mentions.is_tested[k], -sizes[k]))
-    shown = [titles[title] for title in picked] or at_first[:_LINES_AT_FIRST]
+    shown = [titles[title] for title in picked] or _lines_at_first(trend)
     figure = trend_figure(trend, shown, topic_colours(trend.topics, colours_of(question, labels)), is_corrected)
     errors = f"Periods with too few blind answers are not drawn. {BOTH_ERRORS}" if is_corrected else SAMPLING_ERROR
     note = (
@@ -82,6 +79,17 @@ def _over_time(question: Question, labels: Labels, trend: Trend, base_note: str)
         read_texts(
             question, labels, trend.rows(topic, period), f"{topic_title(trend.mentions, topic)} · {trend.names[period]}"
         )
+
+
+def _lines_at_first(trend: Trend) -> list[int]:
+    """The largest real changes, one to a theme, and then the largest themes."""
+    moved = np.zeros(len(trend.topics))
+    for change in filter(None, (trend.latest, trend.drift)):
+        moved = np.fmax(moved, np.abs(change.marks * np.diff(change.tally.shares)[:, 0]))
+    by_theme: dict[str, int] = {}
+    for k in np.argsort(-moved, kind="stable").tolist():
+        by_theme.setdefault(trend.topics[k].theme or trend.topics[k].name, k)
+    return list(by_theme.values())[:_LINES_AT_FIRST]
 
 
 def _verdict(trend: Trend, changed: int) -> str:

@@ -31,7 +31,8 @@ def counted_analysis(question: Question, labels: Labels, scope: Scope, controls:
 
 
 def ranked(shown: Sequence[int], mentions: Mentions) -> list[int]:
-    """Classes that are shown without their themes go by their own size."""
+    """Classes that are shown without their themes go by their own size. A text with no class has no sentiment."""
+    shown = [k for k in shown if mentions.topics[k].classes or not mentions.sentiment]
     if any(mentions.topics[k].kind == "theme" for k in shown):
         return list(shown)
     sizes = mentions.weights @ mentions.has

@@ -21,7 +21,7 @@ def topic_title(mentions: Mentions, topic: int) -> str:
 
 @st.dialog("What they wrote", width="large")
 def read_texts(question: Question, labels: Labels, rows: np.ndarray, title: str) -> None:
-    st.html(f"<p><b>{escape(title)}</b></p>")
+    st.html(f'<p class="finding"><b>{escape(title)}</b></p>')
     listing = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         hint(f"{counted(len(rows), 'text')}, in random order, so that the first page is a fair sample.")

@@ -162,7 +162,7 @@ def test_time_keeps_its_gaps_and_leaves_out_rows_with_no_date():
     care = place_of(found, "Care")
     assert (found.names, found.undated) == (["Jan 2025", "Feb 2025", "Jun 2025"], 7)
     assert (found.latest.names, found.latest.marks[care]) == (("Feb 2025", "Jun 2025"), 1)
-    assert "The share who mention “Care” rose from 20% in Feb 2025 to 50% in Jun 2025." in [
+    assert "The share who mention “A” rose from 20% in Feb 2025 to 50% in Jun 2025." in [
         each.sentence for each in analysis.findings
     ]
     line, dots = figures.trend_figure(found, [care], ["red"] * len(found.topics)).data

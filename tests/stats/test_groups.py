@@ -1,12 +1,13 @@
 import numpy as np
 import pandas as pd
+import pyreadstat
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wtc_core.stats.columns import column_kinds, read_column
 from wtc_core.stats.groups import Regrouping, column_groups
-from wtc_core.tables import Table
+from wtc_core.tables import Table, concat_tables, load_table, read_table, save_table
 
 
 def column_of(cells):
@@ -27,6 +28,7 @@ def column_of(cells):
         "Less than £5,000|£5,000 to £19,999|£20,000 or more",
         "1 - Awful|2|9|10 - Superb",
         "-1|0|2|10",
+        "Less than 6 months|6 months to 1 year|1-2 years|More than 2 years",
         "Wave 2|Wave 10",
         "January|February|April|December",
     ],
@@ -79,6 +81,7 @@ def test_bands_keep_the_order_of_the_numbers(numbers, unit, zeros):
         (["1.234,5", "3%"], [1234.5, 3]),
         (["Good", "Poor", "Fair", "Don't know"], [3, 1, 2, np.nan]),
         (["1 - Awful", "5 - Superb"], [1, 5]),
+        (["0 Not at all", *"123456789", "10 Certain", "99 - Don't know"], [*range(11), np.nan]),
     ],
 )
 def test_numbers_are_read_as_people_write_them(cells, numbers):
@@ -92,3 +95,12 @@ def test_a_column_shows_its_question_and_is_offered_for_what_it_suits():
     assert [read_column(table, name).wording for name in ("Q1", "w")] == ["How was it?", "w"]
     kinds = column_kinds(table)
     assert (kinds.groups, kinds.dates, kinds.numbers, kinds.weights) == (["Q1", "w"], ["when"], ["Q1", "w"], ["w"])
+
+
+def test_an_spss_scale_keeps_the_order_of_its_codes_in_any_language(tmp_path):
+    labels = {"Q1": {1: "Schlecht", 2: "Mittel", 4: "Gut", 99: "Refused"}}
+    pyreadstat.write_sav(pd.DataFrame({"Q1": [99, 4, 4, 3, 1, 2]}), tmp_path / "a.sav", variable_value_labels=labels)
+    save_table(read_table(tmp_path / "a.sav"), tmp_path / "kept")
+    column = read_column(concat_tables([load_table(tmp_path / "kept").renamed({"Q1": "q"})] * 2), "q")
+    assert column_groups(column).names == ["Schlecht", "Mittel", "3", "Gut", "Refused"]
+    assert column.scores()[0][:6] == pytest.approx([np.nan, 4, 4, 3, 1, 2], nan_ok=True)

@@ -1,7 +1,7 @@
 """A table's other columns as values, numbers, weights or dates. Each is read once while its table lives."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,7 +20,8 @@ _MOST_ON_A_SCALE = 200
 _MOSTLY = 0.8
 _SAMPLE = 300
 _MOST_GROUPS_OFFERED = 60
-_SCORED = re.compile(r"(-?\d+)(?:\s*[-–=:.)]\s*|\s+\(?)[^\W\d]\D*")  # "5 - Very good"
+_LABELLED_STEP = re.compile(r"(-?\d+)\s*[-–=:.()]\s*([^\W\d]\D*)")  # "5 - Very good"
+_LABELLED_END = re.compile(r"(-?\d+)[-–=:.()\s]+([^\W\d]\D*)")  # "10 Very likely", among bare numbers
 _TIME_OF_DAY = r"(?:T|,? +)\d{1,2}:\d\d.*"
 _READ: WeakKeyDictionary[Table, dict[Any, Any]] = WeakKeyDictionary()
 
@@ -31,6 +32,7 @@ class Column:
     wording: str  # the question, where the file has it under the name; or else the name
     values: list[str]  # each once, as it is most often written, whatever its capitals
     of_row: np.ndarray  # each row's place in `values`, or -1 where it is blank
+    codes: Mapping[str, float]  # the numbers that the file has behind its labels
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -40,6 +42,14 @@ class Column:
     def numbers(self) -> np.ndarray | None:
         """Of each value, NaN for one such as "Don't know". Nothing unless the column is mostly numbers."""
         numbers = _as_numbers(self.values)
+        if len(self.values) <= _MOST_ON_A_SCALE:
+            labelled = _LABELLED_END if np.isfinite(numbers).any() else _LABELLED_STEP
+            for k in np.flatnonzero(np.isnan(numbers)):
+                match = labelled.fullmatch(value := self.values[k])
+                if not is_off_the_scale(match[2] if match else value):
+                    numbers[k] = self.codes.get(value, float(match[1]) if match else np.nan)
+        if self.codes and np.isfinite(numbers).any():
+            return numbers
         return numbers if self.sizes[np.isfinite(numbers)].sum() > _MOSTLY * self.sizes.sum() else None
 
     @cached_property
@@ -59,22 +69,20 @@ class Column:
 
     @property
     def is_banded(self) -> bool:
-        return self.numbers is not None and np.count_nonzero(np.isfinite(self.numbers)) > MOST_STEPS
+        return self.numbers is not None and np.isfinite(self.numbers).sum() - len(self.codes) > MOST_STEPS
 
     def scores(self, left_out: Collection[str] = ()) -> tuple[np.ndarray, str] | None:
         """A number per row, NaN where there is none, and how words were scored. Nothing if it has no mean."""
-        scores, key = self.numbers, ""
+        scores, key = self.numbers, "Scored by the codes in the file." * bool(self.codes)
         if scores is None:
             if self.places is None or len(self.values) > MOST_STEPS:
                 return None
             steps = [k for k in self.order if np.isfinite(self.places[k]) and self.values[k] not in left_out]
-            own = [_SCORED.fullmatch(self.values[k]) for k in steps]
             if len(steps) < 2:
                 return None
             scores = np.full(len(self.values), np.nan)
-            scores[steps] = [int(match[1]) for match in own if match] if all(own) else range(1, len(steps) + 1)
-            if not all(own):
-                key = f"Scored from 1 for “{self.values[steps[0]]}” to {len(steps)} for “{self.values[steps[-1]]}”."
+            scores[steps] = range(1, len(steps) + 1)
+            key = f"Scored from 1 for “{self.values[steps[0]]}” to {len(steps)} for “{self.values[steps[-1]]}”."
         if left_out:
             scores = np.where([value in left_out for value in self.values], np.nan, scores)
         return np.append(scores, np.nan)[self.of_row], key
@@ -184,7 +192,7 @@ def _read_column(table: Table, name: str) -> Column:
     value_of = np.full(len(spellings) + 1, -1)
     value_of[commonest] = pd.factorize(keys)[0]
     values = spellings[commonest][~keys.duplicated()].str.replace(r"^(-?\d+)\.0$", r"\1", regex=True)
-    return Column(name, wording_of(table, name), values.tolist(), value_of[codes])
+    return Column(name, wording_of(table, name), values.tolist(), value_of[codes], table.codes.get(name, {}))
 
 
 def _as_numbers(values: list[str], has_thousands: bool = True) -> np.ndarray:

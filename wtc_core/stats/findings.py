@@ -9,7 +9,7 @@ import numpy as np
 from wtc_core.labels.sentiment import Sentiment
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS
 from wtc_core.stats.crosstab import Banner
-from wtc_core.stats.intervals import difference
+from wtc_core.stats.intervals import Estimate, difference
 from wtc_core.stats.means import Means, means
 from wtc_core.stats.mentions import Mentions
 from wtc_core.stats.significance import Tests, surviving
@@ -20,6 +20,7 @@ NOTHING_STANDS_OUT = "No difference here is larger than chance would give."
 _VERBS = {None: "mention", Sentiment.POSITIVE: "praise", Sentiment.NEGATIVE: "complain about"}
 _LEAST_GAP = 0.01  # in a huge file, smaller gaps are real and of no use
 _MOST_PER_GROUP = 2
+_MOST_OF_A_GAP = 0.7
 _MOST_MEANS = 3
 _SPARE = 4  # candidates beyond the few, to stand in for any that the check contradicts
 
@@ -58,10 +59,7 @@ def findings(
         [found for each, change in changes for found in _of_change(each, change, next(marks))],
         [found for table in mean_tables for found in _of_means(table, next(marks))],
     ]
-    ranked = [
-        _varied(_largest_first(kind), room)
-        for kind, room in zip(kinds, (most + _SPARE, most, _MOST_MEANS), strict=True)
-    ]
+    ranked = [_varied(kind, room) for kind, room in zip(kinds, (most + _SPARE, most, _MOST_MEANS), strict=True)]
     # The largest of each kind has a place, whatever its size; the others compete.
     leaders = [found for kind in ranked for found in kind[:1]]
     followers = _largest_first([found for kind in ranked for found in kind[1:]])
@@ -104,14 +102,14 @@ def _of_groups(banner: Banner, marks: np.ndarray) -> Iterator[Finding]:
 
 def _of_change(trend: Trend, change: Change, marks: np.ndarray) -> Iterator[Finding]:
     earlier, later = (
-        name.replace("Week of", "the weeks of" if " to " in name else "the week of") for name in change.names
+        f"({name})" if " to " in name else f"in {name}".replace("Week", "the week") for name in change.names
     )
     for topic in np.flatnonzero(marks):
         before, after = change.tally.shares[topic]
         if abs(after - before) >= _LEAST_GAP:
             sentence = (
                 f"The share who {_says(trend.mentions, topic)} {'rose' if after > before else 'fell'} "
-                f"from {percent(before)} in {earlier} to {percent(after)} in {later}."
+                f"from {percent(before)} {earlier} to {percent(after)} {later}."
             )
             size, direction = _share_gap(after, before), int(marks[topic])
             yield Finding(
@@ -150,34 +148,34 @@ def _largest_first(found: list[Finding]) -> list[Finding]:
     return sorted(found, key=lambda each: -each.size)
 
 
-def _varied(ranked: list[Finding], most: int) -> list[Finding]:
-    """A theme and its classes, with or without a sentiment, are one story in each column."""
-    kept: list[Finding] = []
-    stories = set()
-    for found in ranked:
+def _varied(candidates: list[Finding], most: int) -> list[Finding]:
+    """A theme and its classes, with or without a sentiment, are one story in each column. Largest first."""
+    stories: dict[tuple[str, str, int], Finding] = {}
+    for found in sorted(candidates, key=_telling, reverse=True):
         topic = found.mentions.topics[found.topic]
-        story = found.column, topic.theme or topic.name, found.direction if found.kind == "mean" else 0
-        alike = sum((each.column, each.subject) == (found.column, found.subject) for each in kept)
-        if story not in stories and alike < _MOST_PER_GROUP and len(kept) < most:
-            stories.add(story)
+        stories.setdefault((found.column, topic.theme or topic.name, found.direction * (found.kind == "mean")), found)
+    kept: list[Finding] = []
+    for found in _largest_first(list(stories.values())):
+        if sum((each.column, each.subject) == (found.column, found.subject) for each in kept) < _MOST_PER_GROUP:
             kept.append(found)
-    return kept
+    return kept[:most]
+
+
+def _telling(found: Finding) -> float:
+    """A class says more than its theme, and a complaint more than a mention, if it makes most of the gap."""
+    narrowings = bool(found.mentions.topics[found.topic].theme) + bool(found.mentions.sentiment)
+    return found.size / _MOST_OF_A_GAP**narrowings
 
 
 def _with_check(found: Finding) -> Finding | None:
     """Nothing if the blind check shows the opposite: the model errs differently on the two sides."""
     mentions, sample = found.mentions, found.mentions.sample
-    if sample is None or mentions.sentiment:
+    if sample is None:
         return found
     said, truth = (
         mentions.by_topic(each)[:, found.topic] for each in (mentions.labels.raw.chosen[sample.rows], sample.truth)
     )
-    gap = None
-    if found.numbers is None:
-        sides = [mentions.checked_topic(found.topic, found.of_row == side) for side in (1, 0)]
-        gap = difference(sides[0], sides[1]) if sides[0] and sides[1] else None
-    elif min(truth.sum(), (~truth).sum()) >= FEWEST_FOR_A_CLASS:
-        gap = means(mentions.as_answered(), found.numbers).gap[found.topic]
+    gap = None if mentions.sentiment else _checked_gap(found, truth)
     if gap is not None and min(found.direction * gap.low, found.direction * gap.high) > 0:
         return replace(found, check="The blind check bears this out.")
     if gap is not None and max(found.direction * gap.low, found.direction * gap.high) < 0:
@@ -186,3 +184,13 @@ def _with_check(found: Finding) -> Finding | None:
     if said.sum() >= FEWEST_FOR_A_CLASS:
         check += f" It found this label right in {(said & truth).sum()} of {said.sum()} texts."
     return replace(found, check=check)
+
+
+def _checked_gap(found: Finding, truth: np.ndarray) -> Estimate | None:
+    """`truth` says which of the check's texts have the topic."""
+    if found.numbers is None:
+        inside, outside = (found.mentions.checked_topic(found.topic, found.of_row == side) for side in (1, 0))
+        return difference(inside, outside) if inside and outside else None
+    if min(truth.sum(), (~truth).sum()) < FEWEST_FOR_A_CLASS:
+        return None
+    return means(found.mentions.as_answered(), found.numbers).gap[found.topic]

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 import numpy as np
 
 _FIRST_NUMBER = re.compile(r"(?<!\w)-?\d+(?:,\d{3})*(?:\.\d+)?|\d+")
+_UNITS = {"min": 1, "hour": 60, "day": 1_440, "week": 10_080, "month": 43_830, "year": 525_960}
+_UNIT = re.compile(rf"\b(?:{'|'.join(_UNITS)})")
 _BELOW = re.compile(r"^(?:<|under|less|fewer|below|up to|younger)|(?:or|and) (?:less|fewer|under|younger)$")
 _ABOVE = re.compile(r"^(?:>|over|more|above|older)")
 _OFF_THE_SCALE = re.compile(
@@ -40,6 +42,7 @@ _STRENGTHS = {
 }  # fmt: skip
 _GRADED = re.compile(rf"(?:({'|'.join(sorted(filter(None, _STRENGTHS), key=len, reverse=True))}) )?(\w+)")
 _OPPOSITES = {"difficult": "easy", "hard": "easy", "bad": "good", "poor": "good", "oppose": "support"}
+_NOTHING = ("none", "never")
 _MIDDLES = ("neither", "neutral", "undecided")
 
 
@@ -84,12 +87,13 @@ def _graded(steps: list[str]) -> list[float] | None:
 
 def _numbered(steps: list[str]) -> list[float] | None:
     """Such as "5 - Very good", "Under 18", "18-24" and "Wave 10"."""
-    places = []
+    places, has_units = [], all(_UNIT.search(step) or step in _NOTHING for step in steps)
     for step in steps:
         if match := _FIRST_NUMBER.search(step):
             nudge = bool(_ABOVE.search(step)) - bool(_BELOW.search(step))
-            places.append(float(match[0].replace(",", "")) + 1e-6 * nudge)
-        elif step in ("none", "never"):
+            unit = has_units and _UNIT.search(step, match.end())
+            places.append(float(match[0].replace(",", "")) * (_UNITS[unit[0]] if unit else 1) + 1e-6 * nudge)
+        elif step in _NOTHING:
             places.append(0.0)
         else:
             return None

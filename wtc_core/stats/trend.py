@@ -9,7 +9,7 @@ import pandas as pd
 from wtc_core.stats.intervals import Estimate
 from wtc_core.stats.means import means
 from wtc_core.stats.mentions import Mentions, Topic
-from wtc_core.stats.significance import Tests, surviving
+from wtc_core.stats.significance import LEVEL, Tests, surviving
 from wtc_core.stats.tally import Tally, checked_shares, tally
 
 PERIODS = {"day": "D", "week": "W", "month": "M", "quarter": "Q", "year": "Y"}
@@ -108,7 +108,9 @@ def _changes(mentions: Mentions, of_row: np.ndarray, counted: Tally, names: list
     is_new, is_drifting = surviving([latest, along.tests])
     middle = np.abs(counted.bases.cumsum()[:-1] - counted.bases.sum() / 2).argmin()
     drift = change((places > middle).astype(int), along.tests, is_drifting)
-    drift.marks[(drift.marks != np.sign(along.gap.value)) | drift.tally.is_small.any()] = 0
+    # The halves are what the user sees, so they must show it too.
+    halves_differ = drift.tally.pick([1]).against(drift.tally.pick([0]), mentions.is_tested).p[:, 0] <= LEVEL
+    drift.marks[(drift.marks != np.sign(along.gap.value)) | ~halves_differ] = 0
     return change(last_two, latest, is_new), drift
 
 

@@ -36,7 +36,12 @@ def read_spss(path: Path, options: ReadOptions, rows: int) -> Iterator[Table]:
     wording = tuple(label or "" for label in about.column_labels)
     header = (tuple(names), wording) if any(wording) else (tuple(names),)
     notes = ("Codes that have a label are shown, and exported, as that label.",) if labels else ()
-    table = Table(frame, header, ReadOptions(encoding=options.encoding), notes=notes)
+    codes = {
+        unique: {label.strip(): code for code, label in labels[name].items() if isinstance(code, int | float)}
+        for name, unique in zip(names, frame.columns, strict=True)
+        if name in labels
+    }
+    table = Table(frame, header, ReadOptions(encoding=options.encoding), notes=notes, codes=codes)
     for start in range(0, max(len(table), 1), rows):
         yield table.take(range(start, min(start + rows, len(table))))
 

@@ -46,6 +46,7 @@ def save_table(table: Table, path: str | Path) -> None:
         "options": asdict(table.options),
         "sheets": table.sheets,
         "notes": table.notes,
+        "codes": table.codes,
         "mixed": [name for name in frame if frame[name].dtype == object],
         "arrow": [name for name in frame if isinstance(frame[name].dtype, pd.ArrowDtype)],
     }
@@ -77,8 +78,8 @@ def load_table(path: str | Path) -> Table:
             {name.removeprefix(kind): columns.pop(name) for name in list(columns) if name.startswith(kind)}
             for kind in (_FORMAT, _OBJECT)
         )
-        sheets, notes = tuple(about["sheets"]), tuple(about["notes"])
-        return Table(pd.DataFrame(columns), header, options, sheets, notes, formats, objects)
+        sheets, notes, codes = tuple(about["sheets"]), tuple(about["notes"]), about.get("codes", {})
+        return Table(pd.DataFrame(columns), header, options, sheets, notes, formats, objects, codes=codes)
     except (OSError, ValueError, LookupError, TypeError, pa.ArrowException) as error:
         raise WTCError(f"The saved table “{Path(path).name}” is missing or damaged. Upload the file again.") from error
 

@@ -43,6 +43,8 @@ class Table:
     formats: Mapping[str, pd.Series] = field(default_factory=dict)  # A workbook's number formats, by column.
     objects: Mapping[str, pd.Series] = field(default_factory=dict)  # `data` as it was, where `frame` has `data.text`.
     coded: Mapping[str, Coded] = field(default_factory=dict)  # By column, for the labels that SPSS keeps.
+    # By column, the number behind each of an SPSS file's value labels, which gives a scale its order.
+    codes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -79,6 +81,7 @@ class Table:
             frame=self.frame.rename(columns=names),
             header=self.header and (tuple(names.get(name, title) for name, title in titles), *self.header[1:]),
             formats={names.get(name, name): codes for name, codes in self.formats.items()},
+            codes={names.get(name, name): codes for name, codes in self.codes.items()},
             objects={
                 key: cells for key, cells in self.objects.items() if not keys_under(key, [*names, *names.values()])
             },
@@ -147,7 +150,8 @@ def concat_tables(tables: Iterable[Table]) -> Table:
     }
     notes = tuple(dict.fromkeys(note for table in tables for note in table.notes))
     header = tuple(zip(*titles.values(), strict=True))
-    return replace(tables[0], frame=frame, header=header, notes=notes, formats=formats, objects=objects)
+    codes = {name: codes for table in tables for name, codes in table.codes.items()}
+    return replace(tables[0], codes=codes, frame=frame, header=header, notes=notes, formats=formats, objects=objects)
 
 
 def _stack(columns: Sequence[pd.Series | None], sizes: Sequence[int]) -> pd.Series:
