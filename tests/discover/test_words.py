@@ -79,8 +79,9 @@ def suggested_words(texts, classes, labels=None):
 
 
 def test_before_training_other_forms_and_constant_companions_are_suggested():
-    texts = ["refund the money for today"] * 15 + ["refunds"] * 2 + ["a parcel today"] * 15 + ["today"] * 20
-    assert suggested_words(texts, {"Refund": ["refund"], "Post": ["parcel"]}) == [["refunds", "money"], []]
+    texts = ["refund the money for today"] * 15 + ["refunds", "refunder"] * 2 + ["a parcel today"] * 15 + ["today"] * 20
+    # "refunds" counts as a match already.
+    assert suggested_words(texts, {"Refund": ["refund"], "Post": ["parcel"]}) == [["refunder", "money"], []]
 
 
 def test_a_word_that_a_small_class_depends_on_is_not_suggested_for_a_large_one():

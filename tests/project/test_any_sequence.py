@@ -266,8 +266,16 @@ class AnySequence(RuleBasedStateMachine):
             assert counts[name] == count == frame[f"{self.column}_is_{name}"].sum()
         if labels.book == book:  # else all the run's classes are gone, which a note says
             assert book.several or not cells.str.contains("|", regex=False).any()
+            unasked = self.question.corrections.unasked()
             for row, ids in self.question.corrections.read().items():
-                if len(ids) == 1 and ids[0] in book.label_names:
+                is_open = row in unasked and (book.several or ids == (OTHER,))
+                if is_open and ids[0] in book.by_id:
+                    own, later = (
+                        book.label_names[ids[0]],
+                        {book.label_names[i] for i in (*ids, *unasked[row]) if i in book.by_id},
+                    )
+                    assert {own} <= set(cells[row].split("|")) <= later
+                elif not is_open and len(ids) == 1 and ids[0] in book.label_names:
                     assert cells[row] == book.label_names[ids[0]]
         else:
             assert labels.notes

@@ -220,3 +220,16 @@ def test_themes_are_exported_without_training_again():
     assert exported(question)["predicted_theme"].tolist() == ["Leisure", "", "Leisure", "Leisure"]
     question.classes.undo(question.classes.read())
     assert question.recipe().digest == run.recipe.digest
+
+
+@pytest.mark.parametrize(("several", "expected"), [(False, ["Late", "Sport", ""]), (True, ["Late", "Sport|Late", ""])])
+def test_a_correction_says_nothing_about_a_class_that_came_after_it(several, expected):
+    question = small()
+    question.classes.set_several(several)
+    question.corrections.save({0: [OTHER], 1: [SPORT]})
+    late = question.classes.add("Late")
+    question.corrections.save({2: [OTHER]})
+    make_run(question, np.tile([0.02, 0.02, 0.02, 0.04, 0.9], (4, 1)))
+    assert question.labels().final.labels[:3].tolist() == expected
+    assert question.recipe().unasked == ({0: (late,), 1: (late,)} if several else {})
+    assert question.corrections.read() == {0: (OTHER,), 1: (SPORT,), 2: (OTHER,)}

@@ -12,6 +12,7 @@ from wtc_core.labels.predictions import Predictions
 from wtc_core.words.classes import LabelClass
 from wtc_core.words.index import WordIndex
 from wtc_core.words.segment import fold
+from wtc_core.words.spelling import with_forms
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,7 @@ def suggest_words(
     """
     if not classes:
         return []
+    classes = with_forms(classes, index)
     matches = index.class_counts(classes).astype(bool).toarray()
     labelled = dict(zip(predictions.classes, rows_by_class(predictions.chosen), strict=True)) if predictions else {}
     groups = [labelled.get(c.name, rows) for c, rows in zip(classes, rows_by_class(matches), strict=True)]
@@ -94,7 +96,7 @@ class _Judge:
             self._by_stem.setdefault(vocabulary[first[term]][:_SHORTEST_STEM], []).append(term)
 
     def other_forms(self, k: int, label_class: LabelClass, is_trained: bool) -> Iterator[int]:
-        """Such as "refunds" and "refunded" for "refund", unless their texts belong elsewhere."""
+        """Those that no dictionary gives, such as "friendly" for "friend", unless their texts belong elsewhere."""
         for word in (fold(word, self.terms.index.language) for word in label_class.words if word.isalpha()):
             for term in self._by_stem.get(word[:_SHORTEST_STEM], []):
                 stem, longer = sorted([word, *self.terms.tokens(term)], key=len)
@@ -142,7 +144,7 @@ class _Judge:
 def _matched_tokens(index: WordIndex, classes: Sequence[LabelClass]) -> set[tuple[int, ...]]:
     """The words and pairs that some class has already, as `Terms.parts` has them."""
     taken: set[tuple[int, ...]] = set()
-    for word in (word for label_class in classes for word in label_class.words):
+    for word in (word for label_class in classes for word in (*label_class.terms, *label_class.not_forms)):
         found = index.find(word)
         starts = index.offsets[found.rows] + found.starts
         length = found.ends - found.starts

@@ -221,9 +221,9 @@ class Tasks:
         places = range(len(corpus)) if rows is None else {row: n for n, row in enumerate(rows.tolist())}
         names = dict(zip(recipe.class_ids, recipe.class_names, strict=True))
         # Without a class for texts that fit none, that answer is an empty list.
-        corrections, assisted = (
+        corrections, assisted, unasked = (
             {places[row]: [names[i] for i in ids if i in names] for row, ids in answers.items() if row in places}
-            for answers in (recipe.corrections, recipe.assisted)
+            for answers in (recipe.corrections, recipe.assisted, recipe.unasked)
         )
         sentiments = {
             places[row]: {names[i]: sentiment for i, sentiment in own.items()}
@@ -236,6 +236,7 @@ class Tasks:
             corrections=corrections,
             sentiments=sentiments or None,
             assistant_answers=assisted,
+            unasked=unasked,
             on_progress=self._report,
         )
 

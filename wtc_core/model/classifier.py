@@ -111,6 +111,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
         sentiments: Labels | None = None,
         on_progress: OnProgress = ignore_progress,
         assistant_answers: Mapping[int, Any] | None = None,
+        unasked: Mapping[int, Any] | None = None,
     ) -> Self:
         """Trains on the texts, with whatever labels are known.
 
@@ -123,6 +124,7 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
                 "negative", or those values in the order of the text's known labels, as a list or joined by `|`.
             on_progress: Called with each `Progress`. It cancels the training by raising.
             assistant_answers: Like `corrections`, from `Assistant.answer`. They count for less, and give way to both.
+            unasked: With several labels: by place, the classes that a text's known labels say nothing about.
         """
         settings, classes = self._asked()
         corpus = _as_corpus(texts)
@@ -135,9 +137,12 @@ class WTCClassifier(ClassifierMixin, BaseEstimator):
             numbers = {} if given is None else class_numbers(given, len(corpus), names, settings.multi_label)
             by_row, answers = by_row | numbers, answers | _by_place(numbers, corpus)
         tones = {} if sentiments is None else given_sentiments(sentiments, len(corpus), names, by_row)
-        assisted = _by_place(class_numbers(assistant_answers or {}, len(corpus), names, settings.multi_label), corpus)
+        assisted, left_open = (
+            _by_place(class_numbers(given or {}, len(corpus), names, settings.multi_label), corpus)
+            for given in (assistant_answers, unasked)
+        )
         device = self.device_
-        trained, history = fit_model(corpus, classes, answers, assisted, settings, device, on_progress)
+        trained, history = fit_model(corpus, classes, answers, assisted, left_open, settings, device, on_progress)
         if settings.sentiment:
             trained = with_sentiment(trained, corpus, answers, _by_place(tones, corpus), settings, device, on_progress)
         labeller = Labeller(trained, settings)

@@ -39,19 +39,20 @@ def fit_model(
     classes: Sequence[LabelClass],
     answers: Mapping[int, Sequence[int]],
     assisted: Mapping[int, Sequence[int]],
+    unasked: Mapping[int, Sequence[int]],
     settings: Settings,
     device: str,
     on_progress: OnProgress,
 ) -> tuple[Trained, History]:
     """`answers` gives the numbers of the classes that a person chose, by place among the distinct texts.
 
-    `assisted` gives an assistant's.
+    `assisted` gives an assistant's, and `unasked` the classes that the person could not choose.
     """
     if settings.start_from_meaning:
         classes = with_forms(classes, corpus.words)
     while True:
         try:
-            return _fit(corpus, classes, answers, assisted, settings, device, on_progress)
+            return _fit(corpus, classes, answers, assisted, unasked, settings, device, on_progress)
         except RuntimeError as error:
             if not is_out_of_memory(error):
                 raise
@@ -86,6 +87,7 @@ def _fit(
     classes: Sequence[LabelClass],
     answers: Mapping[int, Sequence[int]],
     assisted: Mapping[int, Sequence[int]],
+    unasked: Mapping[int, Sequence[int]],
     settings: Settings,
     device: str,
     on_progress: OnProgress,
@@ -111,9 +113,12 @@ def _fit(
     scorer = passages = None
     if settings.reads_passages:
         read = {place: numbers for place, numbers in answers.items() if is_read[place]}
-        passages = PassageModel.fit(corpus, texts.places, classes, read, texts.encoders, device, assisted)
+        passages = PassageModel.fit(corpus, texts.places, classes, read, texts.encoders, device, assisted, unasked)
         source = Source(corpus, passages.splitter, classes, texts.encoders, device)
-        start = start_from_logits(passages.judge(source, texts.places, CONSTANTS)[0], given, is_answer, device)
+        is_known = np.repeat(is_answer[:, None], len(classes), 1)
+        for row in np.flatnonzero(is_answer):
+            is_known[row, list(unasked.get(texts.places[row], ()))] = False
+        start = start_from_logits(passages.judge(source, texts.places, CONSTANTS)[0], given, is_known, device)
     else:
         vectors = class_vectors(classes, texts.encoders, device, corpus.cache)
         scorer = WordScorer.fit(texts.views, vectors, class_vectors(MOODS, texts.encoders, device, corpus.cache))

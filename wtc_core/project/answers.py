@@ -46,6 +46,12 @@ class Answers:
         resolved = cache(self._classes.read().resolve_all)
         return {row: resolved(each.classes) for row, each in self.given().items()}
 
+    def unasked(self) -> dict[int, Answer]:
+        """By row, the classes that its answer says nothing about, since they were added after it."""
+        book = self._classes.read()
+        lacking = cache(lambda offer: offer.lacking(book))
+        return {row: ids for row, each in self.given().items() if (ids := lacking(each.offer))}
+
     def sentiments(self) -> dict[int, Sentiments]:
         """By row and class id, as in `read`, for the answers that give any."""
         book = self._classes.read()

@@ -24,6 +24,11 @@ class Offer:
         is_told_apart = all(i in then and book.resolve(then[i]) == now for i, now in book.offer.stands_for)
         return is_told_apart and (self.several or not book.several)
 
+    def lacking(self, book: "Codebook") -> tuple[int, ...]:
+        """The book's classes that were not on offer, even as part of another."""
+        offered = {book.resolve(class_id) for class_id, _ in self.stands_for}
+        return tuple(class_id for class_id in book.ids if class_id not in offered)
+
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Offer":
         return cls(tuple((own, offered) for own, offered in saved["stands_for"]), saved["several"])

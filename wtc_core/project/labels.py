@@ -78,16 +78,22 @@ def lay_over(
     corrections: Mapping[int, Answer],
     cut_off: float,
     sentiments: Mapping[int, Sentiments] | None = None,
+    unasked: Mapping[int, Answer] | None = None,
 ) -> Labels:
-    """The one way from a run's predictions to what is shown, counted and exported."""
+    """The one way from a run's predictions to what is shown, counted and exported.
+
+    `unasked` has, by row, the classes that came after its correction. On those the model has the word.
+    """
     notes = departures(run, book)
     if not any(book.resolve(class_id) in book.by_id for class_id in run.codebook.by_id):
         book = with_deleted(book, run.codebook)
     raw = follow(predictions, run.codebook, book)
     in_force = corrections_in_force(corrections, {*book.ids, OTHER})
-    rows = np.array(list(in_force), int)
+    completed = _with_later_classes(in_force, unasked or {}, raw, book)
+    in_force = {row: in_force[row] for row in completed}
+    rows = np.array(list(completed), int)
     given, is_corrected = np.zeros_like(raw.chosen), np.zeros(len(raw.chosen), bool)
-    given[rows], is_corrected[rows] = _matrix(in_force, book), True
+    given[rows], is_corrected[rows] = _matrix(completed, book), True
     if not book.several and len(crowded := rows[given[rows].sum(1) > 1]):
         likeliest = np.where(given[crowded], raw.probabilities[crowded], -1).argmax(1)
         given[crowded] = np.eye(len(raw.classes), dtype=bool)[likeliest]
@@ -110,6 +116,20 @@ def corrections_in_force(corrections: Mapping[int, Answer], class_ids: set[int])
     """Without the classes that are gone, and so without the rows that named only those."""
     kept = {ids: tuple(i for i in ids if i in class_ids) for ids in set(corrections.values())}
     return {row: kept[ids] for row, ids in corrections.items() if kept[ids]}
+
+
+def _with_later_classes(
+    corrections: Mapping[int, Answer], unasked: Mapping[int, Answer], raw: Predictions, book: Codebook
+) -> dict[int, Answer]:
+    """With one label, only "no class" gives way to a later class, and is then no longer in force."""
+    column, completed = {class_id: place for place, class_id in enumerate(book.ids)}, {}
+    for row, ids in corrections.items():
+        later = tuple(i for i in unasked.get(row, ()) if raw.chosen[row, column[i]])
+        if later and book.several:
+            completed[row] = (*(i for i in ids if i != OTHER), *later)
+        elif not later or ids != (OTHER,):
+            completed[row] = ids
+    return completed
 
 
 def _matrix(answers: Mapping[int, Answer], book: Codebook) -> np.ndarray:

@@ -77,10 +77,10 @@ class Question:
             if labels := self._labels.get(key):
                 return labels
             run, corrections, sentiments = self.runs.get(run.id), self.corrections.read(), self.corrections.sentiments()
-            assisted = self.assisted.read()
+            assisted, unasked = self.assisted.read(), self.corrections.unasked()
         book = with_deleted(book, run.codebook) if as_trained else book
         labels = with_assistant(
-            lay_over(run, self.runs.predictions(run), book, corrections, cut_off, sentiments), assisted
+            lay_over(run, self.runs.predictions(run), book, corrections, cut_off, sentiments, unasked), assisted
         )
         self._labels = dict([*self._labels.items(), (key, labels)][-_LABELS_KEPT:])
         return labels
@@ -99,11 +99,15 @@ class Question:
             for row in self.checks.rows():
                 corrections.pop(row, None)
                 assisted.pop(row, None)
+            unasked = {row: ids for row, ids in self.corrections.unasked().items() if row in corrections}
+            if not book.several:  # "none" may have meant just the class that has come since
+                corrections = {row: ids for row, ids in corrections.items() if ids != (OTHER,) or row not in unasked}
+                unasked = {}
             settings, kept = self.choices.settings(), self.choices.kept_boilerplate()
             given = self.corrections.sentiments() if settings.sentiment else {}
             living = {row: {i: own[i] for i in own.keys() & book.label_names} for row, own in given.items()}
             sentiments = {row: own for row, own in living.items() if own and row in corrections}
-            return Recipe(book, settings, corrections, files.ids, files, kept, sentiments, assisted)
+            return Recipe(book, settings, corrections, files.ids, files, kept, sentiments, assisted, unasked)
 
     def follow_removal(self, old: File) -> None:
         move_answers(self._store, old.id, None, {})

@@ -27,6 +27,7 @@ class Recipe:
     kept_boilerplate: tuple[str, ...] | None = ()  # None for a run of 0.2.0, which ignored nothing
     sentiments: dict[int, Sentiments] = field(default_factory=dict)  # of the corrections
     assisted: dict[int, Answer] = field(default_factory=dict)  # the assistant's answers, by row too
+    unasked: dict[int, Answer] = field(default_factory=dict)  # the classes that a correction says nothing about
 
     @property
     def class_ids(self) -> list[int]:
@@ -62,7 +63,7 @@ class Recipe:
         """Themes only group the classes, so changing them calls for no new run."""
         return {
             "classes and words": [(i, replace(each, parent="")) for i, each in self.codebook.by_id.items()],
-            "corrections": (sorted(self.corrections.items()), self._listed_sentiments),
+            "corrections": (sorted(self.corrections.items()), self._listed_sentiments, sorted(self.unasked.items())),
             "the assistant's answers": sorted(self.assisted.items()),
             "settings": self.settings,
             "files": self.file_ids,
@@ -79,6 +80,7 @@ class Recipe:
             "settings": self.settings.to_json(),
             "corrections": _by_address(self.corrections, self.numbering),
             "assisted": _by_address(self.assisted, self.numbering),
+            "unasked": _by_address(self.unasked, self.numbering),
             "sentiments": [(*self.numbering.address(row), pairs) for row, pairs in self._listed_sentiments],
             "files": self.file_ids,
             "kept_boilerplate": self.kept_boilerplate,
@@ -91,8 +93,9 @@ class Recipe:
         corrections, assisted = _by_row(saved["corrections"], files), _by_row(saved.get("assisted", ()), files)
         found = ((files.row(file, place), pairs) for file, place, pairs in saved.get("sentiments", ()))
         sentiments = {row: {i: Sentiment(value) for i, value in pairs} for row, pairs in found if row is not None}
+        unasked = _by_row(saved.get("unasked", ()), files)
         kept = None if saved["kept_boilerplate"] is None else tuple(saved["kept_boilerplate"])
-        return cls(book, settings, corrections, tuple(saved["files"]), files, kept, sentiments, assisted)
+        return cls(book, settings, corrections, tuple(saved["files"]), files, kept, sentiments, assisted, unasked)
 
 
 def _by_address(answers: dict[int, Answer], files: FileList) -> list[tuple[int, int, Answer]]:

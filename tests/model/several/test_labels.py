@@ -77,6 +77,13 @@ def test_answers_of_no_class_take_a_class_from_like_texts(tiny_encoder):
     assert model.fit(corpus, corrections=dict.fromkeys(space[:20], "")).label(corpus).chosen[space[20:], 3].mean() < 0.3
 
 
+def test_an_answer_says_nothing_about_a_class_that_was_not_on_offer(tiny_encoder):
+    corpus, space = Corpus(TEXTS), [row for row, label in enumerate(LABELS) if label == "Space"]
+    model = WTCClassifier(CLASSES, encoder=tiny_encoder, multi_label=True)
+    model.fit(corpus, corrections=dict.fromkeys(space[:20], ""), unasked=dict.fromkeys(space[:20], "Space"))
+    assert model.label(corpus).chosen[space, 3].mean() > 0.8
+
+
 def test_one_label_says_when_many_texts_touch_several_classes(tiny_encoder):
     def is_told(texts, **changes):
         model = WTCClassifier(CLASSES, encoder=tiny_encoder, epochs=0, **changes).fit(texts)

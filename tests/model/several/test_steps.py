@@ -86,5 +86,5 @@ def test_answers_teach_both_what_a_text_has_and_what_it_lacks():
     scorer, taught = scorer_of(EVEN), reading(*[(JARGON, None), (A + ELSEWHERE, None), (A, 0), (B, 1)] * 8)
     answers = torch.tensor([[1.0, 0], [0, 0], [1, 0], [0, 1]] * 8)
     assert (scorer(taught)[:4, 0] > 0).tolist() == [False, True, True, False]
-    learn_answers(scorer, taught, answers, torch.ones(len(answers)))
+    learn_answers(scorer, taught, answers, torch.ones_like(answers), torch.zeros(len(answers), dtype=bool))
     assert torch.equal(scorer(taught) > 0, answers > 0)

@@ -83,8 +83,8 @@ def logits_from_meaning(
     return sharpness * self_train(scores, anchor, replace(clues, answers=answers))
 
 
-def start_from_logits(logits: Tensor, answers: np.ndarray, is_answer: np.ndarray, device: str) -> Start:
-    """For several labels. An answered text lacks every class that its answer leaves out."""
-    given, answered = torch.from_numpy(answers[:, : logits.shape[1]]), torch.from_numpy(is_answer)
-    labels = torch.where(answered[:, None], given, logits.sigmoid())
-    return Start(labels.to(device), answered.to(device), logits.to(device))
+def start_from_logits(logits: Tensor, answers: np.ndarray, is_known: np.ndarray, device: str) -> Start:
+    """For several labels. `is_known` is texts x classes: where `answers` says yes or no."""
+    given, known = torch.from_numpy(answers[:, : logits.shape[1]]), torch.from_numpy(is_known)
+    labels = torch.where(known, given, logits.sigmoid())
+    return Start(labels.to(device), known.any(1).to(device), logits.to(device))

@@ -38,12 +38,12 @@ _MOST_FALSE_YESES = 0.4
 def learn_answers(
     scorer: PassageScorer, reading: Reading, answers: Tensor, importance: Tensor, is_assisted: Tensor
 ) -> None:
-    """`answers` is the reading's texts x classes, and `importance` how much each counts if a person gave it."""
+    """Both `answers` and `importance`, which is how much a person's count, are the reading's texts x classes."""
     cues = scorer.cues(reading)
 
     def loss(moved: dict[str, Tensor]) -> Tensor:
         logits = reading.best(functional_call(scorer, moved, (reading, cues)))
-        own, weights = ~is_assisted, importance[~is_assisted, None]
+        own, weights = ~is_assisted, importance[~is_assisted]
         of_people = binary_cross_entropy_with_logits(logits[own], answers[own], weights, reduction="sum")
         return of_people + _assistant_loss(logits[is_assisted], answers[is_assisted])
 

@@ -68,10 +68,11 @@ class PassageModel:
         encoders: Sequence[EncoderSpec],
         device: str,
         assisted: Mapping[int, Sequence[int]] | None = None,
+        unasked: Mapping[int, Sequence[int]] | None = None,
     ) -> "PassageModel":
         """`texts` are a random sample, and like the keys of `answers` are places among the distinct texts.
 
-        `assisted` holds an assistant's answers, for other texts than those.
+        `assisted` holds an assistant's answers, for other texts than those. An answer is silent on `unasked` classes.
         """
         source = Source(corpus, corpus.splitter, classes, encoders, device)
         texts = source.few_enough(texts)
@@ -84,9 +85,12 @@ class PassageModel:
             given = torch.tensor([[k in every[place] for k in range(len(classes))] for place in answered.tolist()])
             # An answer to a text that many people gave settles many rows.
             repeats = np.bincount(corpus.distinct_of_row + 1)[answered + 1].clip(max=_MOST_REPEATS)
+            importance = np.repeat(repeats[:, None], len(classes), 1).astype(np.float32)
+            for row, place in enumerate(answered.tolist()):
+                importance[row, list((unasked or {}).get(place, ()))] = 0
             is_assisted = torch.from_numpy(~np.isin(answered, list(answers)))
             reading = source.read(answered, mean)
-            learn_answers(scorer, reading, given.float(), torch.from_numpy(repeats).float(), is_assisted)
+            learn_answers(scorer, reading, given.float(), torch.from_numpy(importance), is_assisted)
         return cls(corpus.splitter, scorer)
 
     @torch.no_grad()
