@@ -10,6 +10,7 @@ import streamlit as st
 from pages.components.actions import delete_button, safely, tell
 from pages.components.upload import ReadFile, column_titles, preview, reading_options, upload_table
 from pages.components.widgets import counted, hint, literal, notice, when
+from wtc_core.errors import WTCError
 from wtc_core.project.files import File
 from wtc_core.project.library import open_project
 from wtc_core.project.matching import ColumnMap
@@ -139,8 +140,13 @@ def _add(project: Project, read: ReadFile, rows: Sequence[int], mapping: ColumnM
     if st.session_state.get("file added") == read.id:  # a double click
         return
     table = read.table if len(rows) == len(read.table) else read.table.take(rows)
-    file = project.add_file(table, read.name, mapping, old)
+    # Marked first: a second click stops this callback at its next use of the session's state.
     st.session_state["file added"] = read.id
+    try:
+        file = project.add_file(table, read.name, mapping, old)
+    except WTCError:
+        del st.session_state["file added"]
+        raise
     tell(
         f"“{old.name}” was replaced by “{file.name}”."
         if old
