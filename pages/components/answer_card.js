@@ -2,6 +2,7 @@
 // app in the background, and again with each later one until the app confirms them.
 const cards = new WeakMap();
 const plain = (name) => name.replaceAll("_", " ").trim().toLocaleLowerCase();
+const said = ({ answer, sentiments }) => JSON.stringify([answer ?? null, sentiments]);
 const SKIP = [];
 
 export default function ({ data, parentElement, setStateValue }) {
@@ -18,6 +19,7 @@ class Card {
     this.items = [];
     this.given = []; // every answer given on this card, in order
     this.picked = new Set();
+    this.sentiments = {}; // by class id
     this.onKey = (event) => this.press(event);
     this.part("filter").oninput = () => this.typed();
     this.part("back").onclick = () => this.back();
@@ -37,11 +39,12 @@ class Card {
     const shown = this.item;
     const passed = this.items.filter((item) => !sent.has(item.row) && (item.answer || item === shown));
     this.items = [...passed, ...sent.values()];
-    for (const { row, answer } of this.given.slice(this.savedCount())) Object.assign(sent.get(row) ?? {}, { answer, stored: answer });
+    for (const { row, answer, sentiments } of this.given.slice(this.savedCount()))
+      Object.assign(sent.get(row) ?? {}, { answer, stored: answer, sentiments });
     this.item = this.items.find((item) => item.row === (isNew ? data.start : shown?.row));
     const wasTaken = shown && !shown.answer && this.item?.answer; // by another tab
     if (!this.item || wasTaken) this.show(this.items.find((item) => !item.answer));
-    else if (isNew || String(this.item.answer) !== String(shown.answer)) this.show(this.item);
+    else if (isNew || said(this.item) !== said(shown)) this.show(this.item);
     else this.draw();
   }
 
@@ -53,12 +56,25 @@ class Card {
     return this.data.classes[0]?.key.length > 1;
   }
 
+  // The picked classes that are asked for a sentiment.
+  get judged() {
+    const ids = this.data.sentiments.length ? [...this.picked] : [];
+    return ids.flatMap((id) => this.data.classes.filter((choice) => choice.id === id));
+  }
+
+  // A check would be skewed if the hard ones could be left out.
+  get lacksSentiment() {
+    return this.data.isBlind && this.judged.some(({ id }) => !this.sentiments[id]);
+  }
+
   show(item) {
     this.item = item;
     // A text that is asked again starts from its earlier answer, as far as that can still be given.
     const start = (item?.answer?.length ? item.answer : (item?.guess ?? item?.stored)) ?? [];
     const offered = start.filter((id) => [this.data.none, ...this.data.classes].some((choice) => choice.id === id));
     this.picked = new Set(this.data.several || offered.length === 1 ? offered : []);
+    this.sentiments = { ...item?.guessedSentiments, ...item?.sentiments };
+    this.current = this.judged[0];
     this.part("filter").value = "";
     // The app has escaped the text.
     this.part("text").innerHTML = item?.html ?? (this.data.isBlind ? "That was the last one." : "No more texts to offer.");
@@ -71,9 +87,11 @@ class Card {
     const { item } = this;
     if (!item) return;
     const later = this.items.slice(this.place + 1).filter((each) => item.answer || !each.answer);
-    this.given.push({ row: item.row, answer, replaces: item.stored ?? null });
+    const kept = this.judged.filter(({ id }) => answer.includes(id) && this.sentiments[id]);
+    const sentiments = Object.fromEntries(kept.map(({ id }) => [id, this.sentiments[id]]));
+    this.given.push({ row: item.row, answer, replaces: item.stored ?? null, sentiments, shown: item.sentiments });
     item.answer = answer;
-    if (answer.length || this.data.isBlind) item.stored = answer;
+    if (answer.length || this.data.isBlind) Object.assign(item, { stored: answer, sentiments });
     const from = this.savedCount();
     this.send({ card: this.id, from, given: this.given.slice(from) });
     this.show(later[0] ?? this.items.find((each) => !each.answer));
@@ -94,15 +112,33 @@ class Card {
 
   choose(choice) {
     if (!choice || !this.item) return;
-    if (!this.data.several) return this.answer([choice.id]);
+    if (!this.data.several && !this.data.sentiments.length) return this.answer([choice.id]);
+    if (!this.data.several) this.picked.clear();
     this.picked.delete(this.data.none.id);
     if (!this.picked.delete(choice.id)) this.picked.add(choice.id);
+    this.current = this.picked.has(choice.id) ? choice : this.judged[0];
     this.part("filter").value = "";
+    this.draw();
+  }
+
+  // With one label to a text, that completes the answer.
+  judge(choice, value) {
+    if (!choice) return;
+    this.sentiments[choice.id] = value;
+    if (!this.data.several) return this.answer([choice.id]);
+    this.current = choice;
+    this.step(1);
+  }
+
+  step(by) {
+    const { judged } = this;
+    this.current = judged.at((judged.findIndex(({ id }) => id === this.current?.id) + by) % judged.length);
     this.draw();
   }
 
   confirm() {
     if (this.part("filter").value) this.choose(this.matches()[0]);
+    else if (this.lacksSentiment) return;
     else if (this.picked.size) this.answer([...this.picked]);
     else if (this.item?.guess) this.answer([this.data.none.id]);
   }
@@ -130,6 +166,8 @@ class Card {
     const otherwise = {
       ArrowLeft: () => this.back(),
       ArrowRight: () => this.forward(),
+      ...(this.judged.length > 1 && { ArrowUp: () => this.step(-1), ArrowDown: () => this.step(1) }),
+      ...Object.fromEntries(this.data.sentiments.map(({ key, value }) => [key.replace("−", "-"), () => this.judge(this.current, value)])),
       0: () => this.answer([this.data.none.id]),
       ...Object.fromEntries(this.data.classes.map((choice) => [choice.key, () => this.choose(choice)])),
     };
@@ -156,9 +194,10 @@ class Card {
     part("none").ariaPressed = picked.has(data.none.id);
     part("back").disabled = !this.place;
     part("forward").lastChild.textContent = item?.answer ? "Next" : "Skip";
-    part("confirm").disabled = !(isTyping ? matches.length : picked.size || item?.guess);
+    part("confirm").disabled = !(isTyping ? matches.length : (picked.size || item?.guess) && !this.lacksSentiment);
     part("confirm").lastChild.textContent = isTyping ? "Choose" : "Confirm";
     part("remark").textContent = this.remark();
+    part("sentiments").replaceChildren(...this.judged.map((choice) => this.sentimentLine(choice)));
     part("shortlist").replaceChildren(...this.shortlist().map((choice) => this.button(choice, true)));
     this.drawChoices(isTyping ? matches : null);
   }
@@ -166,6 +205,7 @@ class Card {
   remark() {
     const { item } = this;
     const where = item && this.data.isBlind ? `Text ${this.place + 1}. ` : "";
+    if (this.lacksSentiment) return `${where}What does it say of ${this.judged.length > 1 ? "each" : "this"}?`;
     if (item?.answer) return where + (item.answer.length ? "Your answer is highlighted. You can change it." : "You skipped it.");
     if (item?.guess) return item.guess.length ? "The model's guess is highlighted." : "The model gives it no class.";
     if (item?.stored) return `${where}The classes have changed since you answered. Does your answer still hold?`;
@@ -175,7 +215,8 @@ class Card {
   // Among many classes, the likeliest and the chosen are repeated under the text.
   shortlist() {
     const ids = this.isMany && this.item ? new Set([...(this.item.likely ?? []), ...this.picked]) : [];
-    return [...ids].flatMap((id) => this.data.classes.filter((choice) => choice.id === id));
+    const { judged } = this;
+    return [...ids].flatMap((id) => this.data.classes.filter((choice) => choice.id === id && !judged.includes(choice)));
   }
 
   // Every class keeps its place and its key, from text to text and while a name is typed.
@@ -192,6 +233,22 @@ class Card {
       groups.get(choice.theme).append(button);
     }
     this.part("choices").replaceChildren(...groups.values());
+  }
+
+  sentimentLine(choice) {
+    const line = this.part("sentiment-template").content.firstElementChild.cloneNode(true);
+    line.ariaLabel = line.querySelector("bdi").textContent = choice.name;
+    line.querySelector("i").style.background = choice.colour;
+    line.classList.toggle("current", choice.id === this.current?.id);
+    for (const { key, name, value, colour } of this.data.sentiments) {
+      const button = document.createElement("button");
+      button.append(Object.assign(document.createElement("kbd"), { textContent: key }), name);
+      button.style.setProperty("--tone", colour);
+      button.ariaPressed = this.sentiments[choice.id] === value;
+      button.onclick = () => this.judge(choice, value);
+      line.append(button);
+    }
+    return line;
   }
 
   group(theme) {

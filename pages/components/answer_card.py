@@ -8,12 +8,14 @@ import numpy as np
 import streamlit as st
 
 from pages.components.actions import tell
-from pages.components.classes import NO_THEME, Palette, by_theme
+from pages.components.classes import NO_THEME, SENTIMENT_SIGNS, Palette, by_theme
 from pages.components.corrections import answer_names
 from pages.components.sources import component_sources
 from pages.components.text_list import label_passages
 from pages.components.widgets import quote
 from wtc_core.errors import WTCError
+from wtc_core.figures.finding_figures import TONE_COLOURS
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.answers import Answer, Answers
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.database import ConflictError
@@ -25,6 +27,7 @@ _LIKELIEST = 5
 _LEAST_CHANCE = 0.005
 _LONGEST_TEXT = 20_000
 _SOURCES = component_sources(__file__)
+_Sent = dict[str, int]  # sentiments by class id, as the browser has them
 
 
 @dataclass
@@ -76,12 +79,19 @@ def keys_hint(question: Question) -> str:
     book = question.classes.read()
     is_many = any(key[1:] for key in _keys(len(book.ids)))
     press = "Type a class's number, or part of its name and Enter," if is_many else "Press a class's number"
+    if question.choices.settings().sentiment:
+        action = "turn it on or off" if book.several else "choose it"
+        return f"{press} to {action}, then +, = or − for its sentiment.{' Enter confirms.' * book.several}"
     return f"{press} to {'turn it on or off. Enter confirms' if book.several else 'choose it'}."
 
 
 def _card(question: Question, answers: Answers, key: str, **data: Any) -> None:
     book, files = question.classes.read(), question.files.all()
+    stored = answers.sentiments()
+    for item in data["items"]:
+        item["sentiments"] = {str(i): int(each) for i, each in stored.get(item["row"], {}).items()}
     data |= {
+        "sentiments": _sentiment_buttons() if question.choices.settings().sentiment else [],
         "classes": _choices(book),
         "none": {"id": OTHER, "name": answer_names(question)[OTHER]},
         "several": book.several,
@@ -114,6 +124,13 @@ def _choices(book: Codebook) -> list[dict[str, Any]]:
     ]
 
 
+def _sentiment_buttons() -> list[dict[str, Any]]:
+    return [
+        {"value": int(each), "key": sign, "name": each.label.capitalize(), "colour": TONE_COLOURS[each.label]}
+        for each, sign in SENTIMENT_SIGNS.items()
+    ]
+
+
 def _keys(count: int) -> list[str]:
     """Numbers of equal length, so that none is the start of another and the last digit chooses."""
     first = 1
@@ -129,6 +146,7 @@ def _guess(labels: Labels, row: int, living: Collection[int]) -> dict[str, Any]:
         "guess": [i for i in ids[labels.raw.chosen[row]].tolist() if i in living],
         "likely": ids[order[: max(_LIKELIEST, labels.raw.chosen[row].sum())]].tolist(),
         "chances": {str(ids[k]): f"{probabilities[k]:.0%}" for k in order},
+        "guessedSentiments": {str(ids[k]): int(each) for k, each in enumerate(labels.raw.sentiment[row]) if each},
     }
 
 
@@ -149,9 +167,11 @@ def _receive(answers: Answers, key: str, keeps_skips: bool) -> None:
         state.saved[sent["card"]] = number
 
 
-def _save(answers: Answers, row: int, answer: Answer, replaces: Answer | None) -> None:
+def _save(answers: Answers, row: int, answer: Answer, replaces: Answer | None, sentiments: _Sent, shown: _Sent) -> None:
     """Refuses to overwrite an answer that the card has not shown."""
     seen, stored = answers.serial(), answers.read().get(row)
-    if stored and set(stored) not in (set(answer), set(replaces or ())):
+    theirs = {str(i): each for i, each in answers.sentiments().get(row, {}).items()}
+    is_unseen = any(theirs[i] not in (sentiments[i], shown.get(i)) for i in theirs.keys() & sentiments)
+    if is_unseen or (stored and set(stored) not in (set(answer), set(replaces or ()))):
         raise ConflictError("The answer for this text was")
-    answers.give([row], answer, seen)
+    answers.give([row], answer, seen, {int(i): Sentiment(each) for i, each in sentiments.items()})

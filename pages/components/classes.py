@@ -6,12 +6,15 @@ from html import escape
 import numpy as np
 
 from wtc_core.figures.colours import FITS_NONE_COLOUR, class_colour, colours_by_theme
+from wtc_core.figures.finding_figures import TONE_COLOURS
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.codebook import OTHER, Codebook
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.words.classes import NO_CLASS
 
 NO_THEME = "No theme"
+SENTIMENT_SIGNS = dict(zip(Sentiment, "+=−", strict=True))
 
 
 class Palette:
@@ -23,22 +26,39 @@ class Palette:
     def __getitem__(self, class_id: int) -> str:
         return self._colours.get(class_id) or class_colour(class_id)
 
-    def tag(self, name: str, class_id: int, detail: str = "") -> str:
+    def tag(self, name: str, class_id: int, detail: str = "", sentiment: int = 0) -> str:
         """HTML for a class's name behind its colour."""
         after = f"<small>{escape(detail)}</small>" * bool(detail)
         dot = f'<i style="background:{self[class_id]}"></i>'
-        return f'<span class="tag" title="{escape(name)}">{dot}<bdi>{escape(name)}</bdi>{after}</span>'
+        sign = _sentiment_sign(Sentiment(sentiment)) if sentiment else ""
+        return f'<span class="tag" title="{escape(name)}">{dot}<bdi>{escape(name)}</bdi>{sign}{after}</span>'
 
-    def tags(self, labels: Labels, chosen: np.ndarray, probabilities: np.ndarray | None = None) -> str:
+    def tags(
+        self,
+        labels: Labels,
+        chosen: np.ndarray,
+        probabilities: np.ndarray | None = None,
+        sentiment: np.ndarray | None = None,
+    ) -> str:
         """HTML for one text's classes. With `probabilities`, each has its own, and the likeliest is first."""
         places = np.flatnonzero(chosen)
         if probabilities is not None:
             places = places[np.argsort(-probabilities[places], kind="stable")]
         tags = [
-            self.tag(labels.names[k], labels.class_ids[k], "" if probabilities is None else f"{probabilities[k]:.0%}")
+            self.tag(
+                labels.names[k],
+                labels.class_ids[k],
+                "" if probabilities is None else f"{probabilities[k]:.0%}",
+                sentiment[k] if sentiment is not None and sentiment.size else 0,
+            )
             for k in places
         ]
         return " ".join(tags) or blank_tag(NO_CLASS)
+
+
+def _sentiment_sign(sentiment: Sentiment) -> str:
+    about = f'role="img" title="{sentiment.label.capitalize()}" aria-label="{sentiment.label}"'
+    return f'<b {about} style="--tone:{TONE_COLOURS[sentiment.label]}">{SENTIMENT_SIGNS[sentiment]}</b>'
 
 
 def blank_tag(why: str) -> str:

@@ -42,9 +42,10 @@ def verdict(palette: Palette, labels: Labels, row: int) -> str:
         return f'{palette.tags(labels, final.chosen[row])}<span class="hint">assistant</span>'
     if labels.several and not labels.is_corrected[row]:
         # The chance that a whole set is right is low among many classes, however sure each of its labels is.
-        return palette.tags(labels, final.chosen[row], final.probabilities[row])
+        return palette.tags(labels, final.chosen[row], final.probabilities[row], final.sentiment[row])
     sure = "your answer" if labels.is_corrected[row] else f"{final.confidence[row]:.0%} sure"
-    return f'{palette.tags(labels, final.chosen[row])}<span class="hint">{sure}</span>'
+    tags = palette.tags(labels, final.chosen[row], sentiment=final.sentiment[row])
+    return f'{tags}<span class="hint">{sure}</span>'
 
 
 def text_list(

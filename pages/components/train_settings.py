@@ -16,6 +16,11 @@ _METHODS = {
     "paper-static": "As in the paper, with BERT left unchanged",
     "paper-finetuned": "As in the paper, with BERT fine-tuned (for a GPU)",
 }
+_ASKS_FOR = {
+    "": "The question is open to praise or complaints",
+    "complaints": "The question asks for complaints",
+    "praise": "The question asks for praise",
+}
 _DEVICES = ("auto", "cpu", "cuda", "mps")
 _ADVANCED = ("encoder", "device", "fine_tune", "eta", "gamma", "epochs", "learning_rate", "seed")
 
@@ -33,6 +38,7 @@ def labelling_options(question: Question) -> None:
             help="For texts that touch on more than one subject. Otherwise each gets exactly one label.",
             **bound("several", settings.multi_label, question.classes.set_several),
         )
+    _sentiment_options(question)
     if settings.other or settings.reads_passages:
         with st.container(horizontal=True, gap="medium"):
             if settings.other:
@@ -82,6 +88,25 @@ def method_settings(question: Question) -> None:
         hint("Fine-tuning takes minutes on a GPU, and can take hours without one.")
         reset = safely(lambda: question.choices.change(None, **dict.fromkeys(_ADVANCED)))
         st.button("Back to the method's own values", on_click=reset, size="small")
+
+
+def _sentiment_options(question: Question) -> None:
+    settings = question.choices.settings()
+    with st.container(horizontal=True, gap="medium", vertical_alignment="center"):
+        st.checkbox(
+            "Find each label's sentiment",
+            help="“Cold food but lovely nurses” is negative for Food and positive for Staff. A mere mention, such as "
+            "“parking”, is neutral unless you say that the question asks for complaints or for praise.",
+            **_saved(question, "sentiment", settings.sentiment),
+        )
+        if settings.sentiment:
+            st.selectbox(
+                "What the question asks for",
+                format_func=_ASKS_FOR.__getitem__,
+                label_visibility="collapsed",
+                width=330,
+                **_saved(question, "asks_for", settings.asks_for or "", _ASKS_FOR),
+            )
 
 
 def _switch_fits_none(question: Question, is_on: bool) -> None:

@@ -10,12 +10,14 @@ from pages.components.actions import safely, show_messages
 from pages.components.answer_card import blind_card, keys_hint
 from pages.components.corrections import answer_names
 from pages.components.widgets import counted, hint, notice, when
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.checks import SKIP, Check
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope, overuse_warning, sample_of
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS, CheckResult, check_accuracy, margin
 from wtc_core.stats.intervals import Estimate
+from wtc_core.stats.sentiment_check import SentimentResult, check_sentiment
 
 _SIZES = (30, 50, 100, 150, 200, 300, 400, 600, 1000)
 _SECONDS_PER_ANSWER = 8
@@ -59,8 +61,10 @@ def accuracy_check(project: Question, labels: Labels, scope: Scope) -> None:
     if waiting:
         st.button(f"Carry on: {len(waiting):,} to go", on_click=_turn, args=[check, _Turn()], type="primary")
     sample = scope.sample(labels)
-    if result := sample and check_accuracy(labels.raw.chosen, sample, labels.several):
+    if sample and (result := check_accuracy(labels.raw.chosen, sample, labels.several)):
         _result(labels, result, project.checks.record_scoring(check, labels.run.id))
+        if labels.raw.has_sentiment:
+            _sentiment_result(check_sentiment(labels.raw, sample))
     else:
         notice("There are no answers to score yet.")
     _answers(project, check, unasked)
@@ -138,7 +142,8 @@ def _answer_table(project: Question, check: Check, unasked: np.ndarray) -> tuple
     lines = {}
     for number, row in enumerate(check.asked(unasked), 1):
         if row in given:
-            named = ", ".join(names.get(i, "(a deleted class)") for i in given[row]) or "(skipped)"
+            tones = {i: f" ({each.label})" for i, each in check.sentiments.get(row, {}).items()}
+            named = ", ".join(names.get(i, "(a deleted class)") + tones.get(i, "") for i in given[row]) or "(skipped)"
             lines[row] = number, texts[row][:2000], named + " (before the classes changed)" * (row in check.outdated)
     return list(lines), pd.DataFrame(lines.values(), columns=["No.", "Text", "Your answer"])
 
@@ -187,6 +192,20 @@ def _result(labels: Labels, result: CheckResult, runs_scored: int) -> None:
             st.dataframe(pd.DataFrame(scored, columns=columns), hide_index=True)
         if len(scored) < len(labels.names):
             hint(f"A class gets scores of its own once the sample has {FEWEST_FOR_A_CLASS} of its texts.")
+
+
+def _sentiment_result(result: SentimentResult | None) -> None:
+    if result is None:
+        hint("To score sentiment too, give it in your answers: go through them below.")
+        return
+    summary, table = st.columns([2, 3], gap="medium")
+    with summary, st.container(border=True, gap="xsmall"):
+        _headline("Sentiments that are right", result.accuracy)
+        hint(f"Of the {counted(int(result.counts.sum()), 'label')} that both you and the model gave.")
+    names = [each.label for each in Sentiment]
+    counts = pd.DataFrame(result.counts, columns=[f"The model: {name}" for name in names])
+    counts.insert(0, "Your answer", list(map(str.capitalize, names)))
+    table.dataframe(counts, hide_index=True)
 
 
 def _headline(title: str, share: Estimate | None) -> None:

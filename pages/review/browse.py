@@ -1,5 +1,6 @@
 """The Review page's list of texts: search, filters, and why each got its label."""
 
+from dataclasses import replace
 from html import escape
 
 import numpy as np
@@ -14,6 +15,7 @@ from pages.components.text_list import TEXTS_PER_PAGE, label_passages, text_list
 from pages.components.widgets import counted, hint, notice, paged, quote
 from wtc_core.discover.explain import explain
 from wtc_core.labels.reasons import Reason, reason_counts
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.browse import Filter, column_values, filter_rows
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.labels import Labels
@@ -24,6 +26,7 @@ from wtc_core.words.search import search_terms
 
 _MOST_LISTED_VALUES = 500
 _ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
+_SENTIMENTS = {each.label.capitalize(): each for each in Sentiment}
 _SOURCES = {"Anyone": None, "The model": False, "You": True}
 
 
@@ -68,7 +71,9 @@ def _filter(project: Question, labels: Labels) -> Filter:
     if OTHER not in labels.class_ids and (labels.several or labels.shares().counts[-1]):
         offered[NO_CLASS.capitalize()] = [OTHER]
     reasons = {f"({reason.label})": reason for reason in reason_counts(labels.final.reasons)}
-    cells = st.columns([3, 3, 2.4, 2, 1.7], vertical_alignment="bottom")
+    has_sentiment = labels.final.has_sentiment
+    cells = list(st.columns([3, 3, *[1.9] * has_sentiment, 2.4, 2.2, 1.9], vertical_alignment="bottom"))
+    sentiment = cells.pop(2).selectbox("Sentiment", _SENTIMENTS, None, placeholder="Any") if has_sentiment else None
     search = cells[0].text_input("Search", placeholder="A word or phrase", icon=":material/search:")
     picked = cells[1].multiselect("Class", [*offered, *reasons], placeholder="Any")
     least, most = cells[2].slider("Confidence", 0, 100, (0, 100), 5, "%d%%")
@@ -88,7 +93,8 @@ def _filter(project: Question, labels: Labels) -> Filter:
     confidence = least / 100, most / 100
     class_ids = [class_id for each in picked for class_id in offered.get(each, [])]
     unread = [reasons[each] for each in picked if each in reasons]
-    return Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
+    wanted = Filter(search, class_ids, confidence, _SOURCES[source], column, values, contains, _ORDERS[order], unread)
+    return replace(wanted, sentiment=_SENTIMENTS[sentiment]) if sentiment else wanted
 
 
 def _why_no_label(project: Question, row: int, reason: Reason) -> None:
@@ -106,11 +112,12 @@ def _explanation(project: Question, labels: Labels, index: WordIndex, row: int, 
     tags = {name: palette.tag(name, i) for name, i in zip(labels.names, labels.class_ids, strict=True)}
     matched = (f"{escape(', '.join(words))} → {tags[name]}" for name, words in why.matched.items())
     probabilities = labels.raw.probabilities[row]
-    predicted = f'<span class="each">{palette.tags(labels, labels.raw.chosen[row], probabilities)}</span>'
+    predicted = palette.tags(labels, labels.raw.chosen[row], probabilities, labels.raw.sentiment[row])
+    answer = palette.tags(labels, labels.final.chosen[row], sentiment=labels.final.sentiment[row])
     runner_up = palette.tags(labels, np.array(labels.names) == why.runner_up, probabilities) if why.runner_up else ""
     facts = {
-        "Your answer": palette.tags(labels, labels.final.chosen[row]) if labels.is_corrected[row] else "",
-        "The model says": predicted,
+        "Your answer": answer if labels.is_corrected[row] else "",
+        "The model says": f'<span class="each">{predicted}</span>',
         "Runner-up": runner_up,
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",
         "Your rules": "<br>".join(map(escape, why.rules)),

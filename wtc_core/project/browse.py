@@ -9,6 +9,7 @@ import pandas as pd
 
 from wtc_core.discover.queue import common_non_answers, review_queue
 from wtc_core.labels.reasons import Reason
+from wtc_core.labels.sentiment import Sentiment
 from wtc_core.project.codebook import OTHER
 from wtc_core.project.files import Rows
 from wtc_core.project.labels import Labels
@@ -29,6 +30,7 @@ class Filter:
     contains: str = ""
     order: int = 0  # 1 puts the least sure first, -1 the surest, and 0 keeps the order of the file
     reasons: Sequence[Reason] = ()  # texts with these are wanted beside those of the classes
+    sentiment: Sentiment | None = None  # of a label among `class_ids`, or of any label
 
 
 def filter_rows(question: Question, labels: Labels, index: WordIndex, wanted: Filter) -> np.ndarray:
@@ -43,6 +45,9 @@ def filter_rows(question: Question, labels: Labels, index: WordIndex, wanted: Fi
         kept &= chosen[:, np.isin(labels.class_ids, wanted.class_ids)].any(1) | has_no_class | has_reason
     elif not wanted.search.strip():  # non-answers would only be in the way
         kept &= labels.is_labelled | labels.is_corrected
+    if wanted.sentiment:
+        columns = np.isin(labels.class_ids, wanted.class_ids or labels.class_ids)
+        kept &= labels.final.chosen_with(wanted.sentiment)[:, columns].any(1)
     if wanted.corrected is not None:
         kept &= labels.is_corrected == wanted.corrected
     if wanted.column is not None and (wanted.values or wanted.contains):
