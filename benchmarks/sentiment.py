@@ -1,7 +1,8 @@
 """Sentiment on the three sets that have it. Each is scored with weights chosen on the other two."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -13,16 +14,15 @@ from sklearn.metrics import f1_score
 from benchmarks.frames import FRAMES, Frame, load_frame
 from benchmarks.suite import data_parser, print_table
 from wtc_core import WTCClassifier, read_table
-from wtc_core.labels.predictions import Predictions
 from wtc_core.labels.sentiment import Sentiment, together
+from wtc_core.model.fitting import with_sentiment
 from wtc_core.model.sentiment import learning
-from wtc_core.model.sentiment.learning import Weights, fit_sentiment
-from wtc_core.model.start.several.passage_model import PassageModel, Source
-from wtc_core.model.training_set import training_set_of
+from wtc_core.model.sentiment.learning import Weights
+from wtc_core.progress import ignore_progress
 from wtc_core.words.classes import LABEL_SEPARATOR
 
 SETS = ("fabsa", "hotel_reviews", "nhs_codes")
-CANDIDATES = [Weights(*each) for each in product((0.7, 0.8), (0.0, 0.5, 1.0, 1.5), (0.0, 0.2, 0.4), (-0.5, 0.0))]
+CANDIDATES = [Weights(*each) for each in product((0.7, 0.8), (0.0, 1.0), (0.0, 0.2, 0.4), (-0.5, 0.0))]
 QUESTIONS = {"What was good?": "praise", "What could we do better?": "complaints"}
 SIDES = (Sentiment.POSITIVE, Sentiment.NEGATIVE)
 
@@ -47,11 +47,21 @@ class Coded:
                 truth[row, names.index(label)] = Sentiment.named(value)
         return cls(frame, truth, None, None)
 
-    def label(self, answered: Sequence[int] = (), with_sentiments: bool = True, **settings: Any) -> Predictions:
-        model = WTCClassifier(self.frame.classes, **{"multi_label": True, "sentiment": True} | settings)
-        answers = self.frame.answers(list(answered))
-        given = {row: [Sentiment(k) for k in self.truth[row] if k] for row in answers} if with_sentiments else None
-        return model.fit(self.frame.corpus, corrections=answers, sentiments=given).label(self.frame.corpus)
+    @cached_property
+    def model(self) -> WTCClassifier:
+        return WTCClassifier(self.frame.classes, multi_label=True, sentiment=True).fit(self.frame.corpus)
+
+    @cached_property
+    def chosen(self) -> np.ndarray:
+        return self.model.label(self.frame.corpus).chosen
+
+    def sentiment(self, answered: Iterable[int] = (), **changes: Any) -> np.ndarray:
+        """Only this part of the model is trained again, so the same labels are scored each time."""
+        corpus, settings = self.frame.corpus, replace(self.model.settings, **changes)
+        given = {row: {k: Sentiment(each) for k, each in enumerate(self.truth[row]) if each} for row in answered}
+        by_place = {int(corpus.distinct_of_row[row]): own for row, own in given.items() if own}
+        trained = with_sentiment(self.model._fitted.trained, corpus, {}, by_place, settings, "cpu", ignore_progress)
+        return corpus.per_row(trained.sentiments(corpus, "cpu", ignore_progress))
 
     def scores(self, chosen: np.ndarray, sentiment: np.ndarray, rows: np.ndarray | bool = True) -> list[float]:
         """Macro-F1 of positive against negative, the same in texts that hold both, and over all three values."""
@@ -73,16 +83,9 @@ def macro_f1(truth: np.ndarray, ours: np.ndarray, values: Sequence[Sentiment]) -
 
 def worth_of_candidates(coded: Coded) -> Iterator[float]:
     """For each, the score over two values, or over three where the coders judged whole answers."""
-    corpus, classes = coded.frame.corpus, coded.frame.classes
-    settings, chosen = WTCClassifier(classes, multi_label=True, sentiment=True).settings, coded.label().chosen
-    texts = training_set_of(corpus, settings, "cpu")
-    passages = PassageModel.fit(corpus, texts.places, classes, {}, texts.encoders, "cpu")
-    source, is_answer = Source(corpus, passages.splitter, classes, texts.encoders, "cpu"), corpus.reasons() == 0
     for weights in CANDIDATES:
         with patch.object(learning, "WEIGHTS", weights):
-            model = fit_sentiment(corpus, texts.places, classes, passages, {}, settings, "cpu")
-        sentiment = model.judge(source, np.arange(len(is_answer)), is_answer, learning.CONSTANTS)
-        yield coded.scores(chosen, corpus.per_row(sentiment))[0 if coded.tones is None else 2]
+            yield coded.scores(coded.chosen, coded.sentiment())[0 if coded.tones is None else 2]
 
 
 def best_weights(worth: Mapping[str, Sequence[float]], without: str | None = None) -> Weights:
@@ -90,32 +93,30 @@ def best_weights(worth: Mapping[str, Sequence[float]], without: str | None = Non
 
 
 def without_answers(coded: Coded) -> list[float]:
-    several, one = coded.label(), coded.label(multi_label=False)
-    return [*coded.scores(several.chosen, several.sentiment), *coded.scores(one.chosen, one.sentiment)[::2]]
+    corpus = coded.frame.corpus
+    one = WTCClassifier(coded.frame.classes, sentiment=True).fit(corpus).label(corpus)
+    return [*coded.scores(coded.chosen, coded.sentiment()), *coded.scores(one.chosen, one.sentiment)[::2]]
 
 
-def with_answers(coded: Coded) -> Iterator[float]:
-    """Over three values, on the second half. The same labels are scored, so only the sentiments differ."""
-    frame = coded.frame
-    is_scored, chosen = np.arange(len(frame.truth)) >= frame.half, coded.label().chosen
-    for count in (0, 30, 100, frame.half):
-        yield from coded.scores(chosen, coded.label(range(count)).sentiment, is_scored)[::2]
+def with_answers(coded: Coded) -> Iterator[str]:
+    """Over two and three values, on the second half. A person who browses answers only the mistakes."""
+    half = coded.frame.half
+    mistakes = np.flatnonzero((coded.chosen & (coded.truth > 0) & (coded.truth != coded.sentiment()))[:half].any(1))
+    for answered in ((), mistakes[:15], range(100), range(half)):
+        two, _, three = coded.scores(coded.chosen, coded.sentiment(answered), np.arange(len(coded.truth)) >= half)
+        yield f"{two:.1f} / {three:.1f}"
 
 
 def with_the_question_told(coded: Coded) -> Iterator[list[Any]]:
-    plain = coded.label()
     for question, asks_for in QUESTIONS.items():
-        rows = coded.questions == question
-        shares = []
-        for labels in (plain, coded.label(asks_for=asks_for)):
-            ours = together(labels.sentiment * labels.chosen)
-            shares.append(100 * (ours == coded.tones)[rows & (ours > 0)].mean())
-        yield [question, asks_for, *shares]
+        rows = (coded.questions == question) & coded.chosen.any(1)
+        tones = (together(coded.sentiment(asks_for=told) * coded.chosen) for told in (None, asks_for))
+        yield [question, asks_for, *(100 * (ours == coded.tones)[rows].mean() for ours in tones)]
 
 
 TABLES = {
     without_answers: "two values, texts with both, three values, one label: two values, three values",
-    with_answers: "no answers: two values, three, 30: two, three, 100: two, three, first half: two, three",
+    with_answers: "no answers, 15 mistakes, 100 texts, the first half",
 }
 
 
@@ -125,7 +126,8 @@ def main() -> None:
     arguments = parser.parse_args()
     sets = {name: Coded.load(arguments.data, name, arguments.times) for name in SETS}
     worth = {name: list(worth_of_candidates(coded)) for name, coded in sets.items()}
-    print("On all three:", best_weights(worth))
+    for name in (None, *SETS):
+        print(f"Without {name}:" if name else "On all three:", best_weights(worth, name), flush=True)
     for measure, header in TABLES.items():
         rows = []
         for name, coded in sets.items():

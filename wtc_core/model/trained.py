@@ -77,7 +77,7 @@ class Trained:
             np.empty((texts, len(self.network.E)), np.float16),
             np.empty((texts, classes), np.float32),
             np.empty((texts, classes if self.passages else 0, 2), np.int32),
-            self._sentiments(corpus, device, on_progress),
+            self.sentiments(corpus, device, on_progress),
         )
         source = self.passages and Source(corpus, self.passages.splitter, self.classes, self.encoders, device)
         for start in range(0, texts, step):
@@ -97,7 +97,8 @@ class Trained:
             on_progress(Progress("Labelling", int(places[-1]) + 1, texts))
         return found
 
-    def _sentiments(self, corpus: Corpus, device: str, on_progress: OnProgress) -> np.ndarray:
+    def sentiments(self, corpus: Corpus, device: str, on_progress: OnProgress) -> np.ndarray:
+        """Of the distinct texts. One that the encoder cannot read is neutral."""
         if not self.sentiment:
             return np.zeros((len(corpus.distinct), 0), np.int8)
         splitter, reasons = self.sentiment.passages.splitter, corpus.reasons(self.encoders)

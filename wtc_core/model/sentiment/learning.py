@@ -40,9 +40,10 @@ WEIGHTS = Weights(own_share=0.7, corpus=1.0, praise=0.2, mention=-0.5)
 
 _LEAN = 1.0
 _EXAMPLES_C, _CORPUS_PENALTY = 3.0, 10.0
+_ANCHORS, _ANCHOR_WORTH = 300, 0.2  # beside an answer's 1
 _TONE = torch.tensor([1.0, 0.0, -1.0])
 # The standard deviations of a prior around what was learnt without answers.
-_LEEWAY = {"sharpness": 0.3, "offsets": 0.3, "for_passage": 1.5, "for_class": 0.3}
+_LEEWAY = {"sharpness": 0.1, "offsets": 0.1, "for_passage": 1.2, "for_class": 0.15}
 
 
 def fit_sentiment(
@@ -72,7 +73,8 @@ def fit_sentiment(
     model, reasons = SentimentModel(passages, scorer), corpus.reasons(encoders)
     if legible := [place for place in sorted(answers) if reasons[place] != Reason.OTHER_LANGUAGE]:
         answered = source.few_enough(np.random.default_rng(0).permutation(legible))
-        arguments = model.read(source, answered, reasons == 0, CONSTANTS)
+        unanswered = texts[~np.isin(texts, legible)][:_ANCHORS]
+        arguments = model.read(source, np.concatenate([answered, unanswered]), reasons == 0, CONSTANTS)
         _learn_answers(scorer, arguments, [answers[place] for place in answered.tolist()])
     return model
 
@@ -104,9 +106,17 @@ def _learn_corpus(scorer: SentimentScorer, reading: Reading) -> None:
 def _learn_answers(
     scorer: SentimentScorer, arguments: tuple[Reading, Tensor, Tensor], answers: Sequence[Sentiments]
 ) -> None:
+    """The reading's texts start with the answered ones. The rest anchor the scorer to what it says of them now:
+    people mostly answer its mistakes, from which alone it would learn that it is always wrong.
+    """
+    reading, relevance, _ = arguments
     texts, classes, given = torch.tensor([(n, *pair) for n, own in enumerate(answers) for pair in own.items()]).T
+    anchors = torch.arange(len(answers), len(reading.counts)), reading.best(relevance)[len(answers) :].argmax(1)
+    now = scorer(*arguments)[anchors].argmax(1)
 
     def loss(moved: dict[str, Tensor]) -> Tensor:
-        return cross_entropy(functional_call(scorer, moved, arguments)[texts, classes], given - 1, reduction="sum")
+        logits = functional_call(scorer, moved, arguments)
+        drift = cross_entropy(logits[anchors], now, reduction="sum")
+        return cross_entropy(logits[texts, classes], given - 1, reduction="sum") + _ANCHOR_WORTH * drift
 
     nudge(scorer, {name: torch.tensor(spread) for name, spread in _LEEWAY.items()}, loss)
