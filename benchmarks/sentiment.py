@@ -1,6 +1,6 @@
 """Sentiment on the three sets that have it. Each is scored with weights chosen on the other two."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -35,7 +35,7 @@ class Coded:
     questions: np.ndarray | None
 
     @classmethod
-    def load(cls, data: Path, name: str, times: int) -> "Coded":
+    def load(cls, data: Path, name: str, times: int = 1) -> "Coded":
         frame = load_frame(data, name, times * FRAMES[name])
         table = read_table(data / name / "train.csv.gz").frame[: len(frame.truth)]
         if "tone" in table:
@@ -82,10 +82,11 @@ def macro_f1(truth: np.ndarray, ours: np.ndarray, values: Sequence[Sentiment]) -
 
 
 def worth_of_candidates(coded: Coded) -> Iterator[float]:
-    """For each, the score over two values, or over three where the coders judged whole answers."""
+    """For each, the mean of the scores over two values, or that over three where the coders judged whole answers."""
     for weights in CANDIDATES:
         with patch.object(learning, "WEIGHTS", weights):
-            yield coded.scores(coded.chosen, coded.sentiment())[0 if coded.tones is None else 2]
+            two, both, three = coded.scores(coded.chosen, coded.sentiment())
+        yield (two + both) / 2 if coded.tones is None else three
 
 
 def best_weights(worth: Mapping[str, Sequence[float]], without: str | None = None) -> Weights:
@@ -96,6 +97,11 @@ def without_answers(coded: Coded) -> list[float]:
     corpus = coded.frame.corpus
     one = WTCClassifier(coded.frame.classes, sentiment=True).fit(corpus).label(corpus)
     return [*coded.scores(coded.chosen, coded.sentiment()), *coded.scores(one.chosen, one.sentiment)[::2]]
+
+
+def with_twice_the_rows(data: Path, name: str) -> list[float]:
+    coded = Coded.load(data, name, times=2)
+    return coded.scores(coded.chosen, coded.sentiment())
 
 
 def with_answers(coded: Coded) -> Iterator[str]:
@@ -114,25 +120,23 @@ def with_the_question_told(coded: Coded) -> Iterator[list[Any]]:
         yield [question, asks_for, *(100 * (ours == coded.tones)[rows].mean() for ours in tones)]
 
 
-TABLES = {
-    without_answers: "two values, texts with both, three values, one label: two values, three values",
-    with_answers: "no answers, 15 mistakes, 100 texts, the first half",
-}
-
-
 def main() -> None:
-    parser = data_parser(__doc__)
-    parser.add_argument("--times", type=int, default=1, help="take this many times the usual rows")
-    arguments = parser.parse_args()
-    sets = {name: Coded.load(arguments.data, name, arguments.times) for name in SETS}
+    data = data_parser(__doc__).parse_args().data
+    sets = {name: Coded.load(data, name) for name in SETS}
     worth = {name: list(worth_of_candidates(coded)) for name, coded in sets.items()}
     for name in (None, *SETS):
         print(f"Without {name}:" if name else "On all three:", best_weights(worth, name), flush=True)
-    for measure, header in TABLES.items():
+    scores = "two values, texts with both, three values"
+    tables: dict[str, Callable[[str], Iterable]] = {
+        f"{scores}, one label: two values, three values": lambda name: without_answers(sets[name]),
+        f"twice the rows: {scores}": lambda name: with_twice_the_rows(data, name),
+        "no answers, 15 mistakes, 100 texts, the first half": lambda name: with_answers(sets[name]),
+    }
+    for header, measure in tables.items():
         rows = []
-        for name, coded in sets.items():
+        for name in SETS:
             with patch.object(learning, "WEIGHTS", best_weights(worth, without=name)):
-                rows.append([name, *measure(coded)])
+                rows.append([name, *measure(name)])
         print_table(["set", *header.split(", ")], rows)
     with patch.object(learning, "WEIGHTS", best_weights(worth, without="nhs_codes")):
         print_table(["question", "asks for", "right, %", "when told"], with_the_question_told(sets["nhs_codes"]))

@@ -17,6 +17,7 @@ def press(app, *keys):
 def open_check(app, project, done="0 of 6 done"):
     app.open("results", project)
     expect(app.open_tab("Accuracy check").locator(".card .count")).to_have_text(done)
+    expect(app.page.locator(".card")).to_be_focused()  # until then, keys go to the tab
     return app.page
 
 
