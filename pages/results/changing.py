@@ -70,7 +70,7 @@ def _over_time(question: Question, labels: Labels, trend: Trend, base_note: str)
         f"A dotted line moves no more than chance would. {SMALL} A base under {SMALL_BASE}."
     )
     counted = {None: "Mentions", "positive": "Praise", "negative": "Complaints"}[
-        trend.mentions.sentiment and trend.mentions.sentiment.label
+        trend.mentions.sentiment.label if trend.mentions.sentiment else None
     ]
     if clicked := chart(
         figure, "trend", f"{counted} by {trend.period}, as a share of answers", note, takes_clicks=True

@@ -59,7 +59,7 @@ def does_it_matter(question: Question, labels: Labels, scope: Scope) -> None:
         f"allowing for the number of comparisons. {SMALL} A base under {SMALL_BASE}."
     )
     counted = {None: "mention", "positive": "praise", "negative": "complain about"}[
-        means.mentions.sentiment and means.mentions.sentiment.label
+        means.mentions.sentiment.label if means.mentions.sentiment else None
     ]
     title = f"Mean of “{means.wording}”, by what people {counted}"
     if clicked := chart(means_figure(means, shown), "means", title, note, takes_clicks=True):

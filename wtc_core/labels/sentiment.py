@@ -48,7 +48,7 @@ def merged(pairs: Iterable[tuple[int, Sentiment]]) -> Sentiments:
     by_class: dict[int, list[Sentiment]] = {}
     for key, sentiment in pairs:
         by_class.setdefault(key, []).append(sentiment)
-    return {key: Sentiment(together(np.array(own))) if own[1:] else own[0] for key, own in by_class.items()}
+    return {key: Sentiment(int(together(np.array(own)))) if own[1:] else own[0] for key, own in by_class.items()}
 
 
 def sentiment_matrix(by_row: Mapping[int, Sentiments], rows: int, classes: Sequence[int]) -> np.ndarray:

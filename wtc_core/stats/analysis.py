@@ -50,7 +50,8 @@ class AnalysisChoices:
             name: Regrouping(dict(groups), tuple(starts))
             for name, (groups, starts) in saved.get("regroupings", {}).items()
         }
-        return AnalysisChoices(**known | {"by": tuple(saved.get("by", ())), "regroupings": regroupings})
+        known |= {"by": tuple(saved.get("by", ())), "regroupings": regroupings}
+        return AnalysisChoices(**known)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +108,7 @@ class Analysis:
         column, regrouping = read_column(self.table, name), self.choices.regroupings.get(name, Regrouping())
         if (scores := column.scores(regrouping.left_out)) is None:
             raise WTCError(f"The column “{name}” holds neither numbers nor a rating scale.")
-        about = {"column": name, "wording": column.wording, "key": scores[1]}
+        about: dict[str, Any] = {"column": name, "wording": column.wording, "key": scores[1]}
         return self._once(("means", sentiment), lambda: replace(means(self.mentions(sentiment), scores[0]), **about))
 
     @cached_property

@@ -65,7 +65,7 @@ class Column:
         if self.places is not None:
             return np.argsort(self.places, kind="stable")
         is_last = [len(self.values) <= _MOST_ON_A_SCALE and is_off_the_scale(value) for value in self.values]
-        return np.lexsort((-self.sizes, is_last))
+        return np.lexsort((-self.sizes, np.array(is_last, bool)))
 
     @property
     def is_banded(self) -> bool:

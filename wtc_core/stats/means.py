@@ -57,7 +57,8 @@ def means(mentions: Mentions, numbers: np.ndarray) -> Means:
     terms = np.array([has_number, weights, weights**2, weights * centred, weights * centred**2])
     inside, everybody = terms @ mentions.has, terms.sum(1, keepdims=True)
     (mean, variance, base), (others, other_variance, other_base) = (
-        _moments(*sums[1:], prior=ratio(everybody[4], everybody[1])) for sums in (inside, everybody - inside)
+        _moments(sums[1], sums[2], sums[3], sums[4], prior=ratio(everybody[4], everybody[1]))
+        for sums in (inside, everybody - inside)
     )
     is_small = np.minimum(base, other_base) < SMALL_BASE - 1e-6
     p = np.where(

@@ -94,7 +94,7 @@ class Mentions:
         assert self.sample is not None
         labels, classes = self.labels, list(self.topics[topic].classes)
         raw, final, truth = (
-            each[:, classes].any(1, keepdims=True)
+            np.any(each[:, classes], axis=1)[:, None]
             for each in (labels.raw.chosen, labels.final.chosen, self.sample.truth)
         )
         sample = replace(self.sample, truth=truth)

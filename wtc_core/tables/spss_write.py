@@ -45,7 +45,7 @@ def write_spss(tables: Iterable[Table], path: Path) -> None:
         table.coded[column].wording if column in table.coded else _wording(column, titles)
         for column, titles in zip(table.columns, zip(*table.header_rows, strict=True), strict=True)
     ]
-    value_labels = {
+    value_labels: dict[str, dict[float, str]] = {
         names[column]: {code: _cut(label, _LONGEST_VALUE_LABEL) for code, label in coded.labels.items()}
         for column, coded in table.coded.items()
     }

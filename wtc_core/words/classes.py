@@ -48,7 +48,8 @@ class LabelClass:
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "LabelClass":
         own = {each.name: saved[each.name] for each in fields(cls) if each.name in saved}
-        return cls(**own | {name: tuple(words) for name, words in own.items() if isinstance(words, list)})
+        own |= {name: tuple(words) for name, words in own.items() if isinstance(words, list)}
+        return cls(**own)
 
 
 Classes = Mapping[str, str | Iterable[str]] | Sequence[LabelClass | str]

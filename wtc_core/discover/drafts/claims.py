@@ -40,7 +40,7 @@ def varied_examples(sample: Sample, claimed: np.ndarray, cosines: np.ndarray, is
     # A bare word is nearest the centre, and shows least.
     worth = cosines[claimed] + _LENGTH_BONUS * np.minimum(lengths, _TELLING_LENGTH) / _TELLING_LENGTH
     repeated = np.zeros(len(claimed))
-    chosen = []
+    chosen: list[str] = []
     while len(chosen) < _EXAMPLES and (repeated < _SAME).any():
         best = np.where(repeated < _SAME, worth - _NOVELTY * repeated, -np.inf).argmax()
         chosen.append(sample.passages[claimed[best]])
