@@ -16,6 +16,7 @@ from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope
 from wtc_core.stats.crosstab import HIGHER, LOWER, SMALL
+from wtc_core.stats.findings import VERBS
 from wtc_core.stats.significance import SMALL_BASE
 from wtc_core.stats.tally import BOTH_ERRORS, SAMPLING_ERROR
 from wtc_core.stats.trend import Trend
@@ -69,12 +70,8 @@ def _over_time(question: Question, labels: Labels, trend: Trend, base_note: str)
         f"{base_note} The last date is {trend.last_date.day} {trend.last_date:%b %Y}. {errors} "
         f"A dotted line moves no more than chance would. {SMALL} A base under {SMALL_BASE}."
     )
-    counted = {None: "Mentions", "positive": "Praise", "negative": "Complaints"}[
-        trend.mentions.sentiment.label if trend.mentions.sentiment else None
-    ]
-    if clicked := chart(
-        figure, "trend", f"{counted} by {trend.period}, as a share of answers", note, takes_clicks=True
-    ):
+    heading = f"What people {VERBS[trend.mentions.sentiment]}, by {trend.period}"
+    if clicked := chart(figure, "trend", heading, note, takes_clicks=True):
         topic, period = clicked
         read_texts(
             question, labels, trend.rows(topic, period), f"{topic_title(trend.mentions, topic)} · {trend.names[period]}"

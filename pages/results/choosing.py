@@ -36,7 +36,7 @@ def choose_groups(question: Question) -> None:
     def save(by: list[str]) -> None:
         change_choices(question, by=tuple(by))
 
-    pick_breakdowns(question, "Compare the groups in", saved_choices(question).by, save, width=320)
+    pick_breakdowns(question, "Compare the groups in", saved_choices(question).by, save, width=380, wrap=True)
 
 
 def choose_date(question: Question) -> None:

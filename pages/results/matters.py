@@ -18,6 +18,7 @@ from wtc_core.project.samples import Scope
 from wtc_core.stats.analysis import Analysis
 from wtc_core.stats.columns import read_column
 from wtc_core.stats.crosstab import HIGHER, LOWER, SMALL
+from wtc_core.stats.findings import VERBS
 from wtc_core.stats.groups import Regrouping
 from wtc_core.stats.significance import SMALL_BASE
 from wtc_core.stats.tally import SAMPLING_ERROR
@@ -58,10 +59,7 @@ def does_it_matter(question: Question, labels: Labels, scope: Scope) -> None:
         f"{analysis.base_note} {means.key} {SAMPLING_ERROR} {HIGHER} {LOWER} Really higher or lower than for the rest, "
         f"allowing for the number of comparisons. {SMALL} A base under {SMALL_BASE}."
     )
-    counted = {None: "mention", "positive": "praise", "negative": "complain about"}[
-        means.mentions.sentiment.label if means.mentions.sentiment else None
-    ]
-    title = f"Mean of “{means.wording}”, by what people {counted}"
+    title = f"Mean of “{means.column}”, by what people {VERBS[means.mentions.sentiment]}"
     if clicked := chart(means_figure(means, shown), "means", title, note, takes_clicks=True):
         read_texts(question, labels, means.rows(clicked[0]), topic_title(means.mentions, clicked[0]))
 

@@ -12,6 +12,7 @@ from wtc_core.figures.finding_figures import TONE_NAMES, overview_figure, topic_
 from wtc_core.project.labels import Labels
 from wtc_core.project.question import Question
 from wtc_core.project.samples import Scope
+from wtc_core.stats.columns import wording_of
 from wtc_core.stats.overview import TONES, by_tone
 from wtc_core.stats.shares import FEWEST_ANSWERS
 from wtc_core.stats.tally import BOTH_ERRORS
@@ -31,7 +32,9 @@ def what_people_say(question: Question, labels: Labels, scope: Scope) -> None:
     hint(f"{analysis.base_note}{several} Click a bar to read its texts. {advice * (overview.checked is None)}")
     basis = _UNCHECKED if overview.checked is None else f"Bars are the labels as exported. The diamonds' {BOTH_ERRORS}"
     figure = overview_figure(overview, topic_colours(overview.topics, colours_of(question, labels)), shown)
-    if clicked := chart(figure, "said", "What people say", f"{analysis.base_note} {basis}", takes_clicks=True):
+    wording = wording_of(analysis.table, question.column)
+    heading = "What people say" + f": “{wording}”" * (wording != question.column)
+    if clicked := chart(figure, "said", heading, f"{analysis.base_note} {basis}", takes_clicks=True):
         topic, tone = clicked
         rows, title = analysis.mentions().rows(topic), overview.topics[topic].name
         if tone >= 0:

@@ -46,7 +46,8 @@ def overview_figure(overview: Overview, colours: Sequence[str], shown: Sequence[
     shown = list(range(len(overview.topics)) if shown is None else shown)
     places, shares = np.arange(len(shown)), overview.shares[shown]
     topics = [overview.topics[k] for k in shown]
-    widths = [0.56 if topic.theme and _has_themes(topics) else 0.76 for topic in topics]
+    room = 1 if overview.checked is None else 0.62  # for an interval under each bar
+    widths = [room * (0.56 if topic.theme and _has_themes(topics) else 0.76) for topic in topics]
 
     def bars(values: np.ndarray, counts: np.ndarray, tone: int, **style: Any) -> go.Bar:
         about = f", {style['name'].lower()}" if tone >= 0 else ""
@@ -79,10 +80,10 @@ def overview_figure(overview: Overview, colours: Sequence[str], shown: Sequence[
         traces.append(
             go.Scatter(
                 x=checked.value,
-                y=places,
+                y=places + np.array(widths) / 2 + 0.12,
                 mode="markers",
                 name="Corrected by the blind check, with its 95% interval",
-                marker={"symbol": "diamond", "size": 9, "color": "#20242b", "line": {"color": "white", "width": 1}},
+                marker={"symbol": "diamond", "size": 8, "color": "#20242b", "line": {"color": "white", "width": 1}},
                 error_x=_whiskers(checked, _INK),
                 **_points([[k, -1] for k in shown], hover),
             )
@@ -114,7 +115,7 @@ def groups_figure(banner: Banner, topic: int, colour: str) -> go.Figure:
         x=shares.value,
         y=list(places),
         orientation="h",
-        marker={"color": colour, "opacity": np.where(counted.is_small, 0.35, 0.9)},
+        marker={"color": colour, "opacity": np.where(counted.is_small, 0.25, 0.65)},
         error_x=_whiskers(shares, _INK),
         **_points([[topic, k] for k in places], hover),
     )
@@ -295,7 +296,7 @@ def _down_the_page(
     return figure(
         traces,
         height,
-        yaxis=axis | {"range": [len(topics) - 0.5, -0.5], "showgrid": has_guides, "griddash": "dot"},
+        yaxis=axis | {"range": [len(topics) - 0.4, -0.5], "showgrid": has_guides, "griddash": "dot"},
         **layout,
     )
 

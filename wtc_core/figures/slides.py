@@ -21,9 +21,9 @@ def slide(figure: go.Figure, title: str, note: str) -> go.Figure:
 def slide_layout(figure: go.Figure, title: str, note: str) -> dict[str, Any]:
     """What to change in the figure's layout. A chart with many lines gets a larger picture of the same shape."""
     lines = [literal(line) for line in textwrap.wrap(note, _NOTE_LETTERS)]
-    top, bottom = 120, 80 + _NOTE_LINE * len(lines)
+    top, bottom = 120, 96 + _NOTE_LINE * len(lines)
     zoom = max(1, (0.8 * (figure.layout.height or 0) + top + bottom) / _HEIGHT)
-    place = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xanchor": "right", "yanchor": "top", "yshift": -70}
+    place = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xanchor": "right", "yanchor": "top", "yshift": -84}
     foot = {"text": "<br>".join(lines), "font": {"size": 13, "color": "#5b6575"}, "align": "right", "showarrow": False}
     heading = {"text": f"<b>{literal(title, 80)}</b>", "font": {"size": round(26 * zoom)}}
     return {

@@ -9,6 +9,7 @@ import numpy as np
 from wtc_core.labels.sentiment import Sentiment
 from wtc_core.stats.check import FEWEST_FOR_A_CLASS
 from wtc_core.stats.crosstab import Banner
+from wtc_core.stats.groups import Groups
 from wtc_core.stats.intervals import Estimate, difference
 from wtc_core.stats.means import Means, means
 from wtc_core.stats.mentions import Mentions
@@ -17,7 +18,7 @@ from wtc_core.stats.trend import Change, Trend
 
 FEW = 8
 NOTHING_STANDS_OUT = "No difference here is larger than chance would give."
-_VERBS = {None: "mention", Sentiment.POSITIVE: "praise", Sentiment.NEGATIVE: "complain about"}
+VERBS = {None: "mention", Sentiment.POSITIVE: "praise", Sentiment.NEGATIVE: "complain about"}
 _LEAST_GAP = 0.01  # in a huge file, smaller gaps are real and of no use
 _MOST_PER_GROUP = 2
 _MOST_OF_A_GAP = 0.7
@@ -87,10 +88,9 @@ def _of_groups(banner: Banner, marks: np.ndarray) -> Iterator[Finding]:
             share, other = shares[topic, group], others[topic, group]
             if abs(share - other) < _LEAST_GAP or (is_pair and share < other):
                 continue
-            rest = f"where it is “{groups.names[1 - group]}”" if is_pair else "of the rest"
             sentence = (
-                f"Where “{groups.wording}” is “{groups.names[group]}”, {'only ' * bool(share < other)}{percent(share)} "
-                f"{_says(mentions, topic)}, against {percent(other)} {rest}."
+                f"{_whose(groups, group)}, {'only ' * bool(share < other)}{percent(share)} {_says(mentions, topic)}, "
+                f"against {percent(other)} {f'for “{groups.names[1 - group]}”' if is_pair else 'of the rest'}."
             )
             size, direction = _share_gap(share, other), int(marks[topic, group])
             # A lack in one group is mostly the echo of an excess in another, which says it better.
@@ -135,8 +135,14 @@ def _of_means(table: Means, marks: np.ndarray) -> Iterator[Finding]:
             )
 
 
+def _whose(groups: Groups, group: int) -> str:
+    if "?" in groups.wording:
+        return f"Of those who answered “{groups.names[group]}” to “{groups.wording}”"
+    return f"Where “{groups.wording}” is “{groups.names[group]}”"
+
+
 def _says(mentions: Mentions, topic: int) -> str:
-    return f"{_VERBS[mentions.sentiment]} “{mentions.topics[topic].name}”"
+    return f"{VERBS[mentions.sentiment]} “{mentions.topics[topic].name}”"
 
 
 def _share_gap(share: float, other: float) -> float:
@@ -149,11 +155,14 @@ def _largest_first(found: list[Finding]) -> list[Finding]:
 
 
 def _varied(candidates: list[Finding], most: int) -> list[Finding]:
-    """A theme and its classes, with or without a sentiment, are one story in each column. Largest first."""
-    stories: dict[tuple[str, str, int], Finding] = {}
+    """A theme and its classes, with or without a sentiment, are one story for each group. Largest first."""
+    stories: dict[tuple[str, str, str], Finding] = {}
     for found in sorted(candidates, key=_telling, reverse=True):
         topic = found.mentions.topics[found.topic]
-        stories.setdefault((found.column, topic.theme or topic.name, found.direction * (found.kind == "mean")), found)
+        theme = found.column, topic.theme or topic.name
+        is_echo = found.kind == "change" or (found.kind == "group" and found.direction < 0)
+        if not (is_echo and any(story[:2] == theme for story in stories)):
+            stories.setdefault((*theme, found.subject), found)
     kept: list[Finding] = []
     for found in _largest_first(list(stories.values())):
         if sum((each.column, each.subject) == (found.column, found.subject) for each in kept) < _MOST_PER_GROUP:
