@@ -82,9 +82,9 @@ def percent(share: float) -> str:
 def _of_groups(banner: Banner, marks: np.ndarray) -> Iterator[Finding]:
     groups, mentions, shares, others = banner.groups, banner.mentions, banner.tally.shares, banner.others.shares
     is_pair = len(groups.names) == 2
-    for group in np.flatnonzero(marks.any(0)):
+    for group in np.flatnonzero(marks.any(0)).tolist():
         sides = np.where(groups.of_row < 0, -1, groups.of_row == group).astype(np.int8)
-        for topic in np.flatnonzero(marks[:, group]):
+        for topic in np.flatnonzero(marks[:, group]).tolist():
             share, other = shares[topic, group], others[topic, group]
             if abs(share - other) < _LEAST_GAP or (is_pair and share < other):
                 continue
@@ -104,7 +104,7 @@ def _of_change(trend: Trend, change: Change, marks: np.ndarray) -> Iterator[Find
     earlier, later = (
         f"({name})" if " to " in name else f"in {name}".replace("Week", "the week") for name in change.names
     )
-    for topic in np.flatnonzero(marks):
+    for topic in np.flatnonzero(marks).tolist():
         before, after = change.tally.shares[topic]
         if abs(after - before) >= _LEAST_GAP:
             sentence = (
@@ -121,7 +121,7 @@ def _of_means(table: Means, marks: np.ndarray) -> Iterator[Finding]:
     if not marks.any():
         return
     spread, places, sides = np.nanstd(table.numbers), table.decimals, np.where(np.isnan(table.numbers), -1, 1)
-    for topic in np.flatnonzero(marks):
+    for topic in np.flatnonzero(marks).tolist():
         mean, other = (f"{each[topic]:,.{places}f}" for each in (table.mean.value, table.others))
         sentence = (
             f"Those who {_says(table.mentions, topic)} average {mean} on “{table.wording}”, "
