@@ -107,8 +107,7 @@ def _taking(question: Question, book: Codebook, request: DraftRequest, keys: dic
         tick = [dict.fromkeys(keys, not is_all)]
         st.button("Untick all" if is_all else "Tick all", "tick", on_click=st.session_state.update, args=tick)
         if request.split:
-            has_rest = bool(after_split(request.split, keys.values()).words) or not request.split.words
-            st.checkbox(literal(f"Keep “{request.split.name}” for its other texts"), has_rest, "draft keeps")
+            st.checkbox(literal(f"Keep “{request.split.name}” for its other texts"), True, "draft keeps")
         elif not book.ids:
             st.checkbox("A text can have several labels", True, "draft several")
         hint("Click a number to read the class. You can edit them all afterwards.")

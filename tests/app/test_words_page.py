@@ -39,7 +39,6 @@ def test_drafted_classes_are_read_and_taken_and_undo_takes_them_back(app, tiny_e
     settle(project)
     page = app.open("words", project)
     app.click("Draft classes")
-    expect(page.get_by_role("button", name="Take all 4 classes")).to_be_visible()
     app.click("120 texts")
     expect(page.locator(".quote mark").first).to_be_visible()
     page.keyboard.press("Escape")
@@ -51,8 +50,10 @@ def test_drafted_classes_are_read_and_taken_and_undo_takes_them_back(app, tiny_e
     assert project.classes.read().several
     app.open_tab("New classes")
     app.click("What is left?")
-    app.click("Take all 3 classes")
-    expect(page.get_by_text("4 classes", exact=True)).to_be_visible()
+    app.click("Take all")
+    expect(page.get_by_role("tab", name="New classes")).to_be_visible()
+    taken = project.classes.read().classes
+    assert {"goal", "bank", "cheese", "moon"} <= {word for each in taken for word in each.words}
     page.get_by_text("Some texts fit none").click()
     expect(page.get_by_role("textbox", name="Call those that fit none")).to_have_value("Other")
     app.click("Undo")
@@ -60,7 +61,7 @@ def test_drafted_classes_are_read_and_taken_and_undo_takes_them_back(app, tiny_e
     app.click("Undo")
     expect(page.get_by_text("1 class", exact=True)).to_be_visible()
     app.click("Redo")
-    expect(page.get_by_text("4 classes", exact=True)).to_be_visible()
+    expect(page.get_by_text(f"{len(taken)} classes", exact=True)).to_be_visible()
     app.go("Train").get_by_text("Advanced").click()
     app.go("Words")
     assert set(project.choices.read()) == {"encoder"}  # showing a setting does not change it

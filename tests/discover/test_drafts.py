@@ -10,8 +10,8 @@ from wtc_core.words.classes import as_classes
 
 
 def without_filler(texts):
-    """The tiny encoder cannot tell that "text" says nothing."""
-    return [" ".join(word for word in text.split() if word != "text") for text in texts]
+    """The tiny encoder cannot tell that "new" and "text" say nothing."""
+    return [" ".join(word for word in text.split() if word not in ("new", "text")) for text in texts]
 
 
 TEXTS, LABELS = without_filler(tiny_texts()[0]), tiny_texts()[1]
@@ -104,3 +104,11 @@ def test_any_draft_is_a_valid_set_of_classes(draft, texts, most, known):
     assert len(drafted) <= most
     assert [each.name for each in as_classes([*known, *drafted])][len(known) :] == [each.name for each in drafted]
     assert all(each.words and 0 < each.size <= len(texts) for each in drafted)
+
+
+def test_another_language_is_named_and_themed_in_its_own_words(draft):
+    texts = [f"Und dann immer wieder {text}" for text in TEXTS]
+    drafted = draft(Corpus(texts, language="de"), most=60)
+    assert {topic_of(each) for each in drafted} == set(TOPICS)
+    used = {word.lower() for each in drafted for word in f"{each.name} {each.parent}".split()}
+    assert used <= {"und", *" ".join(TOPICS.values()).split()}

@@ -13,7 +13,7 @@ from wtc_core.discover.drafts.claims import claims, varied_examples
 from wtc_core.discover.drafts.drafted import DraftedClass, usual_most
 from wtc_core.discover.drafts.grouping import MOST_WORDS, term_groups
 from wtc_core.discover.drafts.naming import Namer
-from wtc_core.discover.drafts.parents import themes_of
+from wtc_core.discover.drafts.parents import OTHER_TOPICS, themes_of
 from wtc_core.discover.drafts.sample import Embedder, Sample
 from wtc_core.discover.drafts.screening import Kind, quotable
 from wtc_core.discover.drafts.vocabulary import Vocabulary
@@ -105,13 +105,13 @@ def draft(
     themes = (
         [split.parent or split.name] * len(named)
         if split
-        else themes_of(list(named.values()), vocabulary, namer, corpus.language)
+        else themes_of(list(named.values()), vocabulary, namer, corpus.language, len(known))
     )
     drafted = [
         DraftedClass(name, tuple(vocabulary.words[term] for term in terms), parent=theme)
         for (name, terms), theme in zip(named.items(), themes, strict=True)
     ]
-    return _by_theme(_illustrated(drafted, sample, embedder))
+    return _by_theme(_illustrated(drafted, sample, embedder, vocabulary.tokens_of[Kind.PERSON]))
 
 
 def _named(groups: list[np.ndarray], namer: Namer, known: Sequence[LabelClass], most: int) -> dict[str, np.ndarray]:
@@ -129,9 +129,11 @@ def _named(groups: list[np.ndarray], namer: Namer, known: Sequence[LabelClass], 
     return named
 
 
-def _illustrated(drafted: list[DraftedClass], sample: Sample, embedder: Embedder) -> list[DraftedClass]:
+def _illustrated(
+    drafted: list[DraftedClass], sample: Sample, embedder: Embedder, people: set[str]
+) -> list[DraftedClass]:
     cosines, claimed = claims(sample, drafted, embedder)
-    is_quotable = quotable(sample, (word for each in drafted for word in each.words))
+    is_quotable = quotable(sample, (word for each in drafted for word in each.words), people)
     sized = (
         replace(
             each,
@@ -147,4 +149,4 @@ def _by_theme(drafted: list[DraftedClass]) -> list[DraftedClass]:
     sizes = Counter[str]()
     for each in drafted:
         sizes[each.parent] += each.size
-    return sorted(drafted, key=lambda each: (-sizes[each.parent], each.parent, -each.size))
+    return sorted(drafted, key=lambda each: (each.parent == OTHER_TOPICS, -sizes[each.parent], each.parent, -each.size))

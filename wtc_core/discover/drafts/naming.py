@@ -1,21 +1,17 @@
 """A name for a class, in the texts' own words."""
 
-import re
-
 import numpy as np
 
 from wtc_core.corpus.vectors import unit
 from wtc_core.discover.drafts import word_lists
 from wtc_core.discover.drafts.grouping import same_stem
+from wtc_core.discover.drafts.nouns import noun_chances
 from wtc_core.discover.drafts.sample import Sample
-from wtc_core.discover.drafts.screening import Kind, marks, share_after
+from wtc_core.discover.drafts.screening import Kind
 from wtc_core.discover.drafts.vocabulary import Vocabulary
-from wtc_core.discover.terms import content_words, spelling
+from wtc_core.discover.terms import spelling
 
 OPINIONS = {Kind.PRAISE: "General praise", Kind.COMPLAINT: "General complaints"}
-_SURELY_A_NOUN = 0.07  # of a word's uses stand between an article and the end of a phrase
-_NOUN_ENDING = re.compile(r"..(tion|sion|ment|ness|ity|ism|ance|ence|ship)$")
-_NO_NOUN, _VERB = 0.18, 0.5
 _NOUN_BONUS = 4
 _USUAL_PHRASE = 0.3  # of a word's uses
 _SECOND_WORD = 0.2  # of the first one's claim
@@ -29,14 +25,13 @@ class Namer:
     def __init__(self, sample: Sample, vocabulary: Vocabulary, groups: list[np.ndarray]) -> None:
         self._sample, self._vocabulary = sample, vocabulary
         self._is_english = sample.index.language == "en"
-        self._marks, self._is_content = marks(sample), content_words(sample.index)
         self._uses = dict(zip(sample.index.vocabulary, np.bincount(sample.index.tokens), strict=True))
         self._listed = {tuple(vocabulary.tokens[term]): term for terms in groups for term in terms}
-        self._nouns = self._noun_shares()
+        self._nouns = noun_chances(sample.index, vocabulary.tokens)
 
     def name(self, terms: np.ndarray) -> str:
         vocabulary, claims = self._vocabulary, self._claims(terms)
-        if self._is_english and vocabulary.kinds[terms[0]] in OPINIONS:
+        if self._is_english and self._is_opinion(terms):
             return OPINIONS[vocabulary.kinds[terms[0]]]
         first, *others = terms[np.argsort(-claims, kind="stable")]
         rivals = others[: (claims >= _SECOND_WORD * claims.max()).sum() - 1]
@@ -50,8 +45,11 @@ class Namer:
 
     def of_several(self, groups: list[np.ndarray]) -> str:
         """A name for classes together, from the leading terms of the first two."""
-        leading = [terms[self._claims(terms).argmax()] for terms in groups[:2]]
+        leading = [terms[self._claims(terms).argmax()] for terms in sorted(groups, key=self._is_opinion)[:2]]
         return _capitalised(self._joined(leading), self._sample.index.language)
+
+    def _is_opinion(self, terms: np.ndarray) -> bool:
+        return self._vocabulary.kinds[terms[0]] in OPINIONS
 
     def _claims(self, terms: np.ndarray) -> np.ndarray:
         """A name is a common noun from the middle of its class."""
@@ -109,39 +107,15 @@ class Namer:
         if not usual:
             return ""
         best = max(usual, key=lambda phrase: len(seen[phrase]) * len(phrase))
-        return spelling(list(best), (self._sample.passages[row] for row in seen[best][:5]), index.language)
+        typed = spelling(list(best), (self._sample.passages[row] for row in seen[best][:5]), index.language)
+        proper = {word.lower(): word for word in self._vocabulary.words if not word.islower()}
+        return " ".join(proper.get(word, word) for word in typed.split())
 
     def _is_phrase(self, tokens: np.ndarray) -> bool:
         words = [self._sample.index.vocabulary[token] for token in tokens]
-        is_linked = len(words) > 2 and words[-2] in word_lists.LINKS
-        # “Easy to use” and “value for money” end as they will, but only subjects stand side by side.
-        subjects = words[:-2] if is_linked else words
-        return (
-            bool(self._is_content[tokens[-1]] and self._is_content[tokens[: len(subjects)]].all())
-            and self._marks.isdisjoint(words)
-            and self._vocabulary.subject_tokens.issuperset(subjects)
-        )
-
-    def _noun_shares(self) -> np.ndarray:
-        """For each term, from 0 to 1: how surely it is a noun."""
-        index = self._sample.index
-        is_article = np.isin(index.vocabulary, word_lists.DETERMINERS)
-        after_article, before_no_content = (
-            np.r_[False, is_article[index.tokens[:-1]]],
-            np.r_[~self._is_content[index.tokens[1:]], True],
-        )
-        shares = np.bincount(index.tokens, after_article & before_no_content) / np.bincount(index.tokens).clip(1)
-        words = [tokens[-1] for tokens in self._vocabulary.tokens]
-        nouns = (shares[[index.ids[word] for word in words]] / _SURELY_A_NOUN).clip(max=1)
-        if self._is_english:
-            # Short answers have few articles, but an English word's ending tells too.
-            nouns[
-                [bool(_NOUN_ENDING.search(word)) or (word[-1] == "s" and word[:-1] in index.ids) for word in words]
-            ] = 1
-            nouns[[len(tokens) > 1 for tokens in self._vocabulary.tokens]] = 1
-            nouns[share_after(index, ["to"], [[word] for word in words]) > _VERB] = 0
-            nouns[share_after(index, word_lists.NOT_BEFORE_NOUNS, [[word] for word in words]) > _NO_NOUN] = 0
-        return nouns
+        if len(words) > 2 and words[-2] in word_lists.LINKS:  # “value for money”, “easy to use”
+            words = words[:-2] + words[-1:] * (words[-1] != "use")
+        return self._vocabulary.tokens_of[Kind.SUBJECT].issuperset(words)
 
 
 def _capitalised(name: str, language: str) -> str:

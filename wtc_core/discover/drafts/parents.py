@@ -7,6 +7,7 @@ from wtc_core.discover.drafts import word_lists
 from wtc_core.discover.drafts.naming import OPINIONS, Namer
 from wtc_core.discover.drafts.vocabulary import Vocabulary
 
+OTHER_TOPICS = "Other topics"
 _MOST_THEMES = 8
 _CLASSES_PER_THEME = 3
 _UNRELATED = 0.3
@@ -14,15 +15,17 @@ _NEARLY = 0.6
 _KINDRED = 0.22
 
 
-def themes_of(groups: list[np.ndarray], vocabulary: Vocabulary, namer: Namer, language: str) -> list[str]:
-    """For each class, the weightiest first. A few classes need no themes."""
-    count = min(_MOST_THEMES, len(groups) // _CLASSES_PER_THEME)
+def themes_of(groups: list[np.ndarray], vocabulary: Vocabulary, namer: Namer, language: str, beside: int) -> list[str]:
+    """For each class, the weightiest first, which will stand `beside` so many others. A few need no themes."""
+    count = min(_MOST_THEMES, (len(groups) + beside) // _CLASSES_PER_THEME)
     if count < 2:
         return [""] * len(groups)
     if language == "en":
         return _nearest_headings(groups, vocabulary, count)
+    if len(groups) < 2 * _CLASSES_PER_THEME:
+        return [""] * len(groups)
     centres = np.array([vocabulary.centre(terms) for terms in groups])
-    numbers = fcluster(linkage(centres, "ward"), count, "maxclust")
+    numbers = fcluster(linkage(centres, "ward"), min(count, len(groups) // _CLASSES_PER_THEME), "maxclust")
     names = {
         number: namer.of_several([groups[k] for k in np.flatnonzero(numbers == number)]) for number in set(numbers)
     }
@@ -36,7 +39,7 @@ def _nearest_headings(groups: list[np.ndarray], vocabulary: Vocabulary, count: i
     nearest = np.maximum.reduceat(likeness, np.cumsum([0, *map(len, listed[:-1])]), 1)
     fits = np.array([np.average(nearest[terms], 0, vocabulary.weights[terms]) for terms in groups])
     is_opinion = np.isin([vocabulary.kinds[terms[0]] for terms in groups], list(OPINIONS))
-    themes, best = np.full(len(groups), "Other topics", object), np.full(len(groups), _UNRELATED)
+    themes, best = np.full(len(groups), OTHER_TOPICS, object), np.full(len(groups), _UNRELATED)
     # Better no theme than one that is far from the class's own.
     fits[is_opinion[:, None] | (fits < _NEARLY * fits.max(1, keepdims=True))] = 0
     sizes = np.sqrt([vocabulary.weights[terms].sum() for terms in groups])

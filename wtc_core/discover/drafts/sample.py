@@ -1,6 +1,6 @@
 """The passages that a draft is made from, and the one encoder that reads them and their words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from wtc_core.encoders.spec import EncoderSpec
 from wtc_core.progress import OnProgress, ignore_progress
 from wtc_core.words.index import WordIndex
 
+Embed = Callable[[Sequence[str]], np.ndarray]
 _MOST_PASSAGES = 8_000
 _PASSAGES_PER_TEXT = 12
 

@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import simplemma
 from scipy import sparse
 
 from wtc_core.corpus.vectors import unit
-from wtc_core.discover.drafts.sample import Embedder, Sample, centred
-from wtc_core.discover.drafts.screening import Embed, Kind, kinds_of, unwanted_tokens
+from wtc_core.discover.drafts.people import properly_cased
+from wtc_core.discover.drafts.sample import Embed, Embedder, Sample, centred
+from wtc_core.discover.drafts.screening import Kind, kinds_of, unwanted_tokens
 from wtc_core.discover.terms import Terms, spelling
 from wtc_core.words.index import WordIndex
-from wtc_core.words.spelling import Spelling
+from wtc_core.words.spelling import Spelling, spelling_of
 
 _MOST_CANDIDATES = 1_000
 _MOST_TERMS = 500
@@ -21,6 +21,7 @@ _LEAST_ABOUTNESS = 0.17  # the mean cosine of a term with its passages
 _OPINION_ABOUTNESS = 0.25  # “good” is said of everything, and is praise all the same
 _SPELLINGS_READ = 8
 _SHORT_WORD = 4
+_LONGEST_ACRONYM = 5
 _OWN_MEANING = 0.5  # beside 1 for the passages that hold it
 
 
@@ -36,7 +37,7 @@ class Vocabulary:
     vectors: np.ndarray  # that, with the vectors of the passages that hold it
     weights: np.ndarray  # large if it is common, and its passages are about it
     embed: Embed  # gives vectors like `own` for other words
-    subject_tokens: set[str]  # also of terms that are too light to be listed
+    tokens_of: dict[Kind, set[str]]  # the single words of each kind, also those that are not listed
 
     @classmethod
     def of(cls, sample: Sample, embedder: Embedder, barred: Collection[str]) -> "Vocabulary | None":
@@ -59,12 +60,12 @@ class Vocabulary:
         contexts = presence.T @ (sample.vectors * damped[:, None]) / counts[:, None]
         aboutness = ((contexts + sample.shared) * own).sum(1)
         aboutness[kinds != Kind.SUBJECT] = aboutness[kinds != Kind.SUBJECT].clip(_OPINION_ABOUTNESS)
-        weights = counts * aboutness**2 * (aboutness > _LEAST_ABOUTNESS) * (kinds != Kind.UNWANTED)
+        weights = counts * aboutness**2 * (aboutness > _LEAST_ABOUTNESS) * (kinds < Kind.FILLER)
         best = np.argsort(-weights, kind="stable")[: min(_MOST_TERMS, np.count_nonzero(weights))]
         is_inner = [len(_inner_rows(terms, term)) for term in kept]  # else a capital only starts the sentence
         vectors = unit(unit(contexts) + _OWN_MEANING * own)
         return cls(
-            [words[k] if is_inner[k] else _lowered(words[k], sample.index.language) for k in best],
+            [words[k] if is_inner[k] else properly_cased(words[k], sample.index.language) for k in best],
             [tokens[k] for k in best],
             kinds[best],
             presence[:, best],
@@ -72,7 +73,7 @@ class Vocabulary:
             vectors[best],
             weights[best],
             embed,
-            {each[0] for each, kind in zip(tokens, kinds, strict=True) if kind == Kind.SUBJECT and not each[1:]},
+            {kind: {tokens[k][0] for k in np.flatnonzero(kinds == kind) if not tokens[k][1:]} for kind in Kind},
         )
 
     def centre(self, terms: np.ndarray) -> np.ndarray:
@@ -87,12 +88,12 @@ def _candidates(terms: Terms, sample: Sample, barred: Collection[str]) -> list[i
         tuple(taken.vocabulary[token] for token in row[:-1]) for row in np.split(taken.tokens, taken.offsets[1:])
     }
     fewest = 2 if len(sample.passages) < _SMALL_SAMPLE else 3
-    speller, kept = Spelling(sample.index), []
+    speller, kept = spelling_of(sample.index), []
     for term in np.argsort(-uses, kind="stable")[: (uses >= fewest).sum()].tolist():
         tokens = terms.tokens(term)
         word = " ".join(tokens)
-        # One Chinese character is mostly part of a word.
         is_taken = tuple(tokens) in taken_terms or all((token,) in taken_terms for token in tokens)
+        # One Chinese character is mostly part of a word.
         is_wanted = len(word) > 1 and unwanted.isdisjoint(tokens) and not is_taken
         if is_wanted and not _is_misspelling(word, speller, sample.index):
             kept.append(term)
@@ -116,10 +117,6 @@ def _inner_rows(terms: Terms, term: int) -> np.ndarray:
 def _spelling(terms: Terms, term: int, sample: Sample) -> str:
     rows = [*_inner_rows(terms, term), *terms.rows_with(term)][:_SPELLINGS_READ]
     word = spelling(terms.tokens(term), (sample.passages[row] for row in rows), sample.index.language)
-    return _lowered(word, sample.index.language) if word.islower() else word
-
-
-def _lowered(word: str, language: str) -> str:
-    """In lower case, unless the dictionary knows it only as a proper name: "Iraq"."""
-    lower = word.lower()
-    return word.title() if language == "en" and simplemma.lemmatize(lower, "en") == word.title() else lower
+    if word.isupper() and len(word) > _LONGEST_ACRONYM:  # a dateline or a heading
+        return word.title()
+    return properly_cased(word, sample.index.language) if word.islower() else word

@@ -25,7 +25,7 @@ FILLER = _listed(
     believe guess mean means happen happens happened become became whilst somewhat slightly mostly mainly anymore
     anywhere everywhere somewhere elsewhere whenever due fact example lol uh um monday tuesday wednesday thursday friday
     saturday sunday january february march april june july august september october november december
-    jan feb aug sept oct nov dec inc ltd corp million billion percent new topic"""
+    jan feb aug sept oct nov dec inc ltd corp million billion percent topic"""
 )
 # The encoder finds most translations of the English words. These are common ones that it misses.
 OTHER_FILLER = {
@@ -40,7 +40,8 @@ OTHER_FILLER = {
     "es": _listed(
         """siempre nunca nada algo todo toda todos todas mucho mucha muchos muchas poco bastante demasiado bien vez
         veces ahora antes después luego aquí allí mismo misma cada hacer hace hizo ir dar decir ver tuvimos tuve tienes
-        estuvimos fuimos día días año años dos cosa cosas verdad duda embargo además realmente super súper gran"""
+        estuvimos fuimos día días año años dos cosa cosas verdad duda embargo además realmente super súper gran
+        gente persona personas"""
     ),
     "fr": _listed(
         """toujours jamais rien tout toute tous toutes beaucoup peu assez trop bien fois encore déjà aussi alors donc
@@ -82,7 +83,8 @@ COMPLAINT = _listed(
 # What stands in for words that were removed or could not be read.
 MARKS = _listed("redacted removed_name anonymised anonymized withheld unreadable illegible inaudible unintelligible")
 
-TITLES = _listed("dr doctor mr mrs ms miss prof herr frau sr sra señor señora don doña mme monsieur madame dott")
+TITLES = _listed("dr mr mrs ms prof herr sr sra señor mme monsieur madame dott")
+ROLES = _listed("doctor nurse sister miss professor officer president frau señora doña")
 NAMES = _listed(
     """john david michael james peter paul tom steve chris andrew daniel sarah emma mary lisa karen laura julie
     anna susan helen rachel kate jose maria carlos mohammed ahmed fatima ali priya raj wei yuki ivan olga hans pierre
@@ -154,6 +156,7 @@ HEADINGS = {
         "cuisine portions",
         "Health and care": "health care hospital ward doctor nurse patient treatment medication diagnosis pain therapy "
         "ambulance disease infection",
+        "Problems and improvements": "problem issue fault complaint difficult improvement change better suggestion",
         "Feelings": "feelings worry concern stress calm reassured trust fear anger sadness joy",
         "Education": "education school teacher student course lesson exam training university",
         "Work and business": "work job colleagues workload management company business industry profit executive",
