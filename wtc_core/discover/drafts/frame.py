@@ -83,7 +83,7 @@ def draft(
     barred = [word for each in known if each != split for word in (each.name, *each.words)]
     if known:
         claimed = claims(sample, with_forms(known, sample.index), embedder)[1]
-        is_open = claimed[:, known.index(split)] if split else ~claimed.any(1)
+        is_open = claimed[:, known.index(split)] if split else ~np.any(claimed, axis=1)
         if not is_open.any():
             return []
         sample = sample.only(is_open)

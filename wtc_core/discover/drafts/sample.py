@@ -53,12 +53,12 @@ class Sample:
         # By row, so that an answer which thousands gave is not missed. It then stands for itself alone.
         order = readable[np.argsort(np.random.default_rng(0).exponential(size=len(readable)) / rows[readable])]
         drawn = order[:_MOST_PASSAGES]
-        found = Passages.of([corpus.distinct[place] for place in drawn], corpus.splitter, corpus.language)
-        texts = np.repeat(np.arange(len(drawn)), found.counts)
         # A few long texts must not fill the sample.
-        is_early = np.arange(len(texts)) - found.offsets[texts] < max(
-            _PASSAGES_PER_TEXT, _MOST_PASSAGES // max(len(drawn), 1)
-        )
+        each = max(_PASSAGES_PER_TEXT, _MOST_PASSAGES // len(drawn))
+        starts = [corpus.distinct[place][: (each + 1) * corpus.splitter.most_bytes] for place in drawn]
+        found = Passages.of(starts, corpus.splitter, corpus.language)
+        texts = np.repeat(np.arange(len(drawn)), found.counts)
+        is_early = np.arange(len(texts)) - found.offsets[texts] < each
         said = np.column_stack([found.places, texts])[is_early][:_MOST_PASSAGES]
         places, said[:, 0] = np.unique(said[:, 0], return_inverse=True)
         passages = [found.distinct[place] for place in places]
