@@ -9,7 +9,6 @@ from pathlib import Path
 
 import gguf
 import httpx2
-import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
@@ -54,8 +53,9 @@ def write_gguf(files, path):
         if count := {"q_proj": heads, "k_proj": shared_heads}.get(name.split(".")[-2]):
             # It rotates neighbouring coordinates together, where transformers pairs a head's two halves.
             weights = weights.unflatten(0, (count, 2, -1)).transpose(1, 2).flatten(0, 2)
-        kind = torch.float16 if weights.ndim > 1 else torch.float32
-        writer.add_tensor(names.get_name(name, [".weight"]), weights.to(kind).numpy())
+        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim > 1 else gguf.GGMLQuantizationType.F32
+        packed = gguf.quantize(weights.float().numpy(), kind)
+        writer.add_tensor(names.get_name(name, [".weight"]), packed, raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
