@@ -14,7 +14,7 @@ from benchmarks.simulated_assistant import class_likeness, spoilt
 from benchmarks.suite import SUITE, data_parser, load_set, print_table
 from wtc_core import WTCClassifier
 from wtc_core.assistant.answering import DEFAULT_TEXTS, Material, answers
-from wtc_core.assistant.trial import LEAST_AGREEMENT, WeakAssistantError
+from wtc_core.assistant.trial import WeakAssistantError
 from wtc_core.model.featurizer import row_embeddings
 from wtc_core.model.start.several import from_words
 from wtc_core.progress import ignore_progress
@@ -24,7 +24,7 @@ SCORE = 75
 SEEDS = range(2)
 TRIAL_SCORES = (75, 60, 45, 30)
 WEAKER_SCORES = (60, 45)
-TRIAL_SEEDS = range(10)
+TRIAL_SEEDS = range(20)
 
 
 class Simulation:
@@ -93,8 +93,7 @@ def passing_the_trial(run: Simulation) -> Iterator[float]:
     trial = run.material().trial
     for score in TRIAL_SCORES:
         given = ([tuple(np.flatnonzero(row)) for row in run.replies(score, seed)[trial.rows]] for seed in TRIAL_SEEDS)
-        agreed = [trial.agreement(each) for each in given]
-        yield 100 * np.mean(np.array(agreed) >= LEAST_AGREEMENT)
+        yield 100 * np.mean(list(map(trial.is_passed, given)))
 
 
 GAINS = "assistant, held out: before, after, gain, whole file: before, after, gain"

@@ -5,6 +5,7 @@ from html import escape
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from pages.components.assistant import connected
 from pages.components.project_menu import project_menu
 from pages.components.setup import ASSETS, NEW, go_to, heading
 from pages.components.widgets import counted, hint, notice, paged, when
@@ -69,7 +70,9 @@ def saved_project(summary: Summary) -> None:
         project_menu(summary)
 
 
-heading("WTC Labeler", "Label a spreadsheet of texts from a few words per class. Nothing leaves this computer.")
+assistant = connected()
+but = f", but for what you send to the assistant on {assistant.host}" if assistant and not assistant.is_local else ""
+heading("WTC Labeler", f"Label a spreadsheet of texts from a few words per class. Nothing leaves this computer{but}.")
 ways_in()
 if projects := list_projects():
     st.header("Your projects", anchor=False)

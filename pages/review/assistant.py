@@ -60,13 +60,10 @@ def _start(question: Question, connection: Connection, last: Job | None) -> None
         label = f"Texts to answer, of {waiting:,}"
         count = st.number_input(label, 1, most, min(max(usual, 1), most), 50, width=220)
         verb = "Resume" if is_unfinished else "Answer more" if answered else "Start the assistant"
-        st.button(
-            verb,
-            "start assistant",
-            type="primary",
-            on_click=safely(start_assistant),
-            args=[question, connection, count],
-        )
+        # Not in a callback, whose arguments would miss a number that was typed just before the click.
+        if st.button(verb, "start assistant", type="primary"):
+            safely(start_assistant)(question, connection, count)
+            st.rerun()
     hint("It is first tried on some clear texts, and is stopped if it does badly there.")
 
 

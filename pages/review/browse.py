@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from html import escape
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -27,7 +28,7 @@ from wtc_core.words.search import search_terms
 _MOST_LISTED_VALUES = 500
 _ORDERS = {"As in the file": 0, "Least sure first": 1, "Surest first": -1}
 _SENTIMENTS = {each.label.capitalize(): each for each in Sentiment}
-_SOURCES = {"Anyone": None, "The model": False, "You": True}
+_SOURCES: dict[str, Any] = {"Anyone": None, "The model": "model", "You": "person", "The assistant": "assistant"}
 
 
 def browse(project: Question, labels: Labels, index: WordIndex) -> None:
@@ -81,7 +82,8 @@ def _filter(project: Question, labels: Labels) -> Filter:
     values, contains = [], ""
     is_filtered = any(st.session_state.get(key) not in (None, "Anyone") for key in ("column", "labelled by"))
     with cells[4].popover("More filters" + " (on)" * is_filtered, width="stretch", key="more filters"):
-        source = st.segmented_control("Labelled by", _SOURCES, default="Anyone", required=True, key="labelled by")
+        sources = list(_SOURCES)[: None if labels.is_assisted.any() else -1]
+        source = st.segmented_control("Labelled by", sources, default="Anyone", required=True, key="labelled by")
         rows = project.rows()
         column = st.selectbox("A column of your table", rows.table.columns, None, key="column")
         if column is not None:
@@ -117,6 +119,7 @@ def _explanation(project: Question, labels: Labels, index: WordIndex, row: int, 
     runner_up = palette.tags(labels, np.array(labels.names) == why.runner_up, probabilities) if why.runner_up else ""
     facts = {
         "Your answer": answer if labels.is_corrected[row] else "",
+        "The assistant says": answer if labels.is_assisted[row] else "",
         "The model says": f'<span class="each">{predicted}</span>',
         "Runner-up": runner_up,
         "Your words": "<br>".join(matched) or "None occurs, so it goes by meaning",

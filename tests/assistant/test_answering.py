@@ -13,6 +13,9 @@ from wtc_core import Assistant, Corpus, WTCClassifier
 from wtc_core.assistant.client import AssistantError
 from wtc_core.assistant.trial import TRIAL_TEXTS, Trial, WeakAssistantError
 from wtc_core.cli import main
+from wtc_core.labels.predictions import Predictions
+from wtc_core.model.rules import RULED_OUT
+from wtc_core.stats.final_labels import FinalLabels
 
 TEXTS, TOPICS = tiny_texts((30, 20, 15, 15))
 
@@ -103,3 +106,12 @@ def test_the_command_line(stand_in, tiny_encoder, tmp_path, monkeypatch, capsys)
     written = b"".join(path.read_bytes() for path in tmp_path.rglob("*.*"))
     assert b"sesame" not in written and b"127.0.0.1" not in written
     assert main(["assistant", "disconnect"]) == 0 and "No assistant" in capsys.readouterr().out
+
+
+def test_with_several_labels_its_answers_keep_to_the_rules():
+    chances = np.array([[0.9, RULED_OUT, 0.1], [0.2, 1, 0.1], [0.9, 0.1, 0.1], [0, 0, 0]], np.float32)
+    labels = FinalLabels.of(Predictions(["A", "Brand", "Rest"], chances, chances > 0.5, chances.max(1)), cut_off=0.95)
+    answers = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 0], [1, 0, 0]], bool)
+    labels = labels.with_assistant(np.arange(4), answers, several=True, has_other=True)
+    assert labels.final.labels.tolist() == ["Rest", "Brand", "A|Brand", ""]
+    assert labels.take(slice(2, 4)).is_assisted.tolist() == [True, False]

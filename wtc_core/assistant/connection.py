@@ -34,7 +34,7 @@ class Connection:
     timeout: float = DEFAULT_TIMEOUT  # seconds for one reply
 
     def __post_init__(self) -> None:
-        if not (is_this_computer(self.url) or self.consent.strip().lower() == self.host):
+        if not (self.is_local or self.consent.strip().lower() == self.host):
             raise ConsentError(self.url)
         if not (self.key.isascii() and self.key.isprintable()) or " " in self.key:
             raise WTCError("The key holds a space or an unusual character. Copy it again.")
@@ -50,8 +50,16 @@ class Connection:
         return host_of(self.url)
 
     @property
+    def is_local(self) -> bool:
+        """By the address alone: looking a name up would already tell someone, and could give another answer later."""
+        try:
+            return self.host == "localhost" or ipaddress.ip_address(self.host).is_loopback
+        except ValueError:
+            return False
+
+    @property
     def summary(self) -> str:
-        return f"“{self.model}” on {'this computer' if is_this_computer(self.url) else self.host}"
+        return f"“{self.model}” on {'this computer' if self.is_local else self.host}"
 
 
 def api_url(address: str) -> httpx2.URL:
@@ -74,14 +82,6 @@ def api_url(address: str) -> httpx2.URL:
 def host_of(url: httpx2.URL) -> str:
     """In ASCII, so that one host cannot be spelt to look like another."""
     return url.raw_host.decode()
-
-
-def is_this_computer(url: httpx2.URL) -> bool:
-    """By the address alone: looking a name up would already tell someone, and could give another answer later."""
-    try:
-        return url.host == "localhost" or ipaddress.ip_address(url.host).is_loopback
-    except ValueError:
-        return False
 
 
 def saved_connection() -> Connection | None:

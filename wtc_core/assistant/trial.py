@@ -11,7 +11,8 @@ from wtc_core.assistant.client import AssistantError
 from wtc_core.labels.predictions import Predictions
 
 TRIAL_TEXTS = 24
-LEAST_AGREEMENT = 0.45
+_LEAST_AGREEMENT = 0.4
+_LEAST_FOUND = 0.62  # of the labels that must be given
 _MOST_CORRECTIONS = 8  # people correct the hard texts
 _NEAR_CERTAIN = 0.75
 _NEAR_IMPOSSIBLE = 0.005
@@ -70,8 +71,13 @@ class Trial:
         by_chance = 0 if (self.must == self.must[0]).all() else f1(given.mean(0))
         return float((f1(given) - by_chance) / max(1 - by_chance, 1e-6))
 
+    def is_passed(self, answers: Sequence[Answer | None]) -> bool:
+        """Among many classes it is easy to beat chance, so that alone is not enough."""
+        found = (self._matrix(answers) & self.must).sum()
+        return found >= _LEAST_FOUND * self.must.sum() and self.agreement(answers) >= _LEAST_AGREEMENT
+
     def judge(self, answers: Sequence[Answer | None], model: str) -> None:
-        if self.agreement(answers) < LEAST_AGREEMENT:
+        if not self.is_passed(answers):
             given = self._matrix(answers)
             wrong = ((self.must & ~given) | (self.must_not & given)).any(1).sum()
             raise WeakAssistantError(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ class Filter:
     search: str = ""
     class_ids: Sequence[int] = ()
     confidence: tuple[float, float] = (0, 1)
-    corrected: bool | None = None
+    source: Literal["model", "assistant", "person"] | None = None  # who gave the label
     column: str | None = None
     values: Sequence[str] = ()  # of `column`; a cell must equal one, or hold `contains`
     contains: str = ""
@@ -48,8 +49,9 @@ def filter_rows(question: Question, labels: Labels, index: WordIndex, wanted: Fi
     if wanted.sentiment:
         columns = np.isin(labels.class_ids, wanted.class_ids or labels.class_ids)
         kept &= labels.final.chosen_with(wanted.sentiment)[:, columns].any(1)
-    if wanted.corrected is not None:
-        kept &= labels.is_corrected == wanted.corrected
+    if wanted.source is not None:
+        answered = {"person": labels.is_corrected, "assistant": labels.is_assisted}
+        kept &= answered.get(wanted.source, ~labels.is_corrected & ~labels.is_assisted)
     if wanted.column is not None and (wanted.values or wanted.contains):
         codes, values = column_values(question.rows(), wanted.column)
         fits = values.isin(wanted.values) if wanted.values else values.str.contains(wanted.contains, False, regex=False)

@@ -172,6 +172,7 @@ def _method(data: ReportData, analysis: Analysis) -> dict[str, Any]:
         "checks": {name: result for name, result in results.items() if result},
         "sentiment_checks": {name: check_sentiment(labels.raw, sample) for name, sample in data.checks.items()},
         "corrected": int(np.count_nonzero(labels.is_corrected & analysis.mentions().in_base)),
+        "assisted": int(np.count_nonzero(labels.is_assisted & analysis.mentions().in_base)),
         "cut_off": labels.cut_off,
         "lacks_breakdown": analysis.choices.by != data.analysis.choices.by,
         "fewest": FEWEST_IN_A_NAMED_GROUP,
