@@ -15,7 +15,7 @@ from wtc_core.errors import WTCError
 from wtc_core.figures.crosstab_sheet import COUNTED
 from wtc_core.figures.report.render import PLAIN_TITLE
 from wtc_core.figures.report.themes import Found, heads, report_quotes
-from wtc_core.project.analysis import analysis_of
+from wtc_core.project.analysis import analysis_of, saved_scope
 from wtc_core.project.labels import Labels
 from wtc_core.project.library import open_project
 from wtc_core.project.question import Question
@@ -102,8 +102,13 @@ def _lines(question: Question, labels: Labels, analysis: Analysis) -> None:
 
 def _found_quotes(question: Question, labels: Labels, analysis: Analysis) -> dict[int, Found]:
     plan, trained = question.report, replace(analysis, classes=labels.trained_classes)
-    texts, language = question.rows().texts, labels.run.language
-    return report_quotes(trained, texts, language, plan.starred.read(), True, plan.struck.read()).found
+    starred, struck = plan.starred.read(), plan.struck.read()
+    # Kept, or every line that is typed would wait for them.
+    key = labels, analysis.choices, saved_scope(question).file_ids, starred, struck
+    if st.session_state.get("report quotes", [None])[0] != key:
+        quotes = report_quotes(trained, question.rows().texts, labels.run.language, starred, True, struck)
+        st.session_state["report quotes"] = key, quotes.found
+    return st.session_state["report quotes"][1]
 
 
 def _quote_line(text: str, verb: str, key: str, act: Callable[[], None]) -> None:

@@ -1,6 +1,7 @@
 import io
 from dataclasses import replace
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pyreadstat
@@ -78,3 +79,13 @@ def test_spss_codes_a_single_label_by_its_place_in_the_codebook(tmp_path):
     assert about.variable_value_labels["predicted_label"] == {0: "unsure", 1: "Food", 2: "Bed", 3: "Staff"}
     assert frame["predicted_label"][[0, 1, 70, 80]].tolist() == [0, 1, 3, 2]
     assert frame["is_Food"].isna().tolist() == [True] + [False] * 199
+
+
+def test_spss_has_a_code_for_every_source_of_a_label(tmp_path):
+    labels, rows = survey().labels, np.arange(200)
+    labels = replace(
+        labels, given=labels.raw.chosen & (rows < 2)[:, None], is_corrected=rows == 0, is_assisted=rows == 1
+    )
+    frame, about = spss(tmp_path, labels, several=True)
+    sources = frame["label_source"][:3].map(about.variable_value_labels["label_source"])
+    assert sources.tolist() == ["correction", "assistant", "model"]

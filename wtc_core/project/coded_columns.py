@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wtc_core.labels.reasons import Reason
 from wtc_core.labels.sentiment import Sentiment
 from wtc_core.labels.themes import chosen_themes
 from wtc_core.model.evidence import Quoter
@@ -15,8 +16,8 @@ from wtc_core.words.classes import NO_CLASS
 
 _MENTIONED = {0: "Not mentioned", 1: "Mentioned"}
 _SENTIMENTS = {int(each): each.label for each in Sentiment}
-_SOURCES = ("model", "correction")
-_REASONS = ("no answer", "boilerplate", "other language", NO_CLASS)
+SOURCES = ("correction", "assistant", "model")
+_REASONS = (NO_CLASS, *(each.label for each in Reason if each != Reason.UNSURE))
 
 
 def coded_columns(
@@ -33,7 +34,7 @@ def coded_columns(
             codes = pd.Series(coded[name]).map({word: code for code, word in meanings.items()})
             coded[name] = Coded(pd.array(codes, "Int16"), meanings, wording)
 
-    recode("label_source", _SOURCES, "Who gave the label")
+    recode("label_source", SOURCES, "Who gave the label")
     recode("no_label_reason", _REASONS, "Why there is no label")
     if not several:
         recode("predicted_label", final.classes, "Label", unsure)

@@ -9,11 +9,10 @@ import pandas as pd
 
 from wtc_core.labels.themes import theme_columns
 from wtc_core.model.evidence import Quoter
-from wtc_core.project.coded_columns import coded_columns
+from wtc_core.project.coded_columns import SOURCES, coded_columns
 from wtc_core.stats.final_labels import FinalLabels
 
 UNSURE = "unsure"
-_SOURCES = ["correction", "assistant", "model"]
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def label_columns(
     columns = {
         "predicted_label": np.where(is_unsure, unsure, plain.pop("predicted_label")),
         "confidence": np.select([is_corrected, labels.is_assisted], [1.0, np.nan], plain.pop("confidence")),
-        "label_source": np.select([is_corrected, labels.is_assisted, labels.is_labelled], _SOURCES, ""),
+        "label_source": np.select([is_corrected, labels.is_assisted, labels.is_labelled], SOURCES, ""),
     } | plain
     if options.indicators:
         is_blank = is_unsure | ~(labels.is_labelled | is_corrected)
