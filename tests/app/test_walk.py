@@ -54,7 +54,7 @@ def test_from_the_sample_to_a_report_and_a_labelled_file(app, tmp_path):
     report.goto(downloaded(app, "Download the report", tmp_path).as_uri())
     expect(report.locator("h1")).to_have_text("Guests in 2026")
     expect(report.locator(".findings")).to_contain_text("“Breakfast” rose")
-    for group, praised, complained in (("Old Town", "Staff", r"Parking\d+%▲"), ("Harbour", r"Location\d+%▲", "")):
+    for group, praised, complained in (("Old Town", "Staff", r"Parking\d+%▲"), ("Harbour", r"Location\d+%▲", r"\d+%")):
         cells = report.locator(".said-most tr", has_text=group).locator("td")
         expect(cells.nth(1)).to_contain_text(re.compile(praised))
         expect(cells.nth(2)).to_contain_text(re.compile(complained))
