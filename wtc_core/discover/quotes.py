@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -20,7 +20,7 @@ from wtc_core.words.index import WordIndex
 _CANDIDATES, _SHORTLIST = 40, 5
 _FEWEST_WORDS, _ENOUGH_WORDS, _MANY_WORDS = 3, 9, 16
 _LONGEST, _LONGEST_STARRED = 240, 1_200  # characters
-_ALIKE = 0.5  # the part of the shorter one's words that two quotes may share
+_ALIKE, _SAME = 0.5, 0.8  # parts of the shorter one's words that two quotes share
 _MARK = regex.compile(r"\[(?:name|address|number)\]")
 _BEGINS_SENTENCE = regex.compile(r"(?:^|[.!?…。！？\n])[^\p{L}\p{Nd}]*$")
 _ENDS_SENTENCE = regex.compile(r"(?<=[.!?…。！？][\"'”’)]*)|[^\p{L}\p{Nd}]*(?:\n|$)")
@@ -56,12 +56,14 @@ class QuoteFinder:
         self._opening = regex.compile(rf"(?:{joining})[ ,]+|[*>] *", regex.IGNORECASE)
         self._lengths = np.fromiter(map(len, texts), int, len(texts))
         self._struck, self._quoted = set(struck), set[int]()
+        self._said: list[frozenset[str]] = []  # the words of each quote so far
 
     def starred(self, row: int, is_masked: bool = True) -> Quote:
         """The whole text, as the user saw it when starring it."""
         self._quoted.add(row)
         text = self._texts[row]
         end = _word_end(text, 0, len(text), _LONGEST_STARRED)
+        self._said.append(self._meaningful(words_of(text[:end])))
         shown = self._masker.mask(text, 0, end) if is_masked else text[:end]
         return Quote(row, " ".join(shown.split()) + "…" * (end < len(text)), is_starred=True)
 
@@ -87,10 +89,17 @@ class QuoteFinder:
 
         chosen: list[_Candidate] = []
         for each in sorted(shortlist, key=worth_as_shown, reverse=True):
-            if len(chosen) < count and not any(_are_alike(each.words, other.words) for other in chosen):
+            if len(chosen) < count and not self._is_said(each.words, chosen):
                 chosen.append(each)
+        self._said += [each.words for each in chosen]
         self._quoted.update(each.row for each in chosen)
         return [Quote(each.row, excerpts[each]) for each in chosen]
+
+    def _is_said(self, words: frozenset[str], of_this_class: list[_Candidate]) -> bool:
+        """Under another heading, only much the same words count as a repeat."""
+        return any(_overlap(words, other.words) >= _ALIKE for other in of_this_class) or any(
+            len(words & other) >= _SAME * len(words) for other in self._said
+        )
 
     def _likely(self, k: int, rows: np.ndarray) -> np.ndarray:
         """Some of the surer half, since a quote under the wrong heading discredits a report."""
@@ -109,7 +118,7 @@ class QuoteFinder:
                 start = opening.end()
             end = _word_end(text, start, end, _LONGEST)
             words = words_of(text[start:end])
-            meaningful = frozenset(word.lower() for word in words) - self._grammar
+            meaningful = self._meaningful(words)
             if len(words) >= _FEWEST_WORDS and len(meaningful) >= 2:
                 # A word that nobody else uses is a slip, or a name that the mask may miss.
                 rare = sum(self._masker.texts_with(word) < 2 for word in meaningful)
@@ -119,6 +128,9 @@ class QuoteFinder:
         passages = [self._texts[each.row][slice(*each.span)] for each in found]
         matches = WordIndex.build(passages, self._quoter.language).class_counts([self._quoter.classes[k]]).sum(1)
         return [replace(each, merit=each.merit * (2 if n else 1)) for each, n in zip(found, matches, strict=True)]
+
+    def _meaningful(self, words: list[str]) -> frozenset[str]:
+        return frozenset(map(str.lower, words)) - self._grammar
 
     def _excerpt(self, text: str, span: Span) -> str:
         """With a "…" wherever it cuts into a sentence."""
@@ -132,5 +144,5 @@ def _word_end(text: str, start: int, end: int, most: int) -> int:
     return end if end - start <= most else max(text.rfind(" ", start, start + most), start + most // 2)
 
 
-def _are_alike(one: Collection[str], other: Collection[str]) -> bool:
-    return sum(word in other for word in one) >= _ALIKE * min(len(one), len(other))
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / max(min(len(one), len(other)), 1)

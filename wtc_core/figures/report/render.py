@@ -159,6 +159,7 @@ def _charts(analysis: Analysis, colours: Sequence[str]) -> dict[str, dict[str, A
         tested = [k for k, topic in enumerate(overview.topics) if topic.kind != "rest"]
         title = f"{COUNTED[sentiment]} and “{means.wording}”"
         figure = means_figure(means, tested if len(tested) <= _MOST_BARS else shown)
+        figure.update_layout(margin_r=50)  # for its figures, which were laid out for a wider page
         add("means", figure, title, f"{means.key} {SAMPLING_ERROR}".strip())
     return charts
 

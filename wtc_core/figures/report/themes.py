@@ -101,7 +101,8 @@ def _found_quotes(analysis: Analysis, finder: QuoteFinder, head: int, starred: i
         if len(analysis.mentions(each).rows(head)) >= _LEAST_PART * analysis.overview.counts[head]
     ] or [None]
     wanted = _QUOTES - -(-starred // len(sentiments))
-    for sentiment in sentiments:
+    # Complaints choose first: one that is also quoted as praise does more harm than the reverse.
+    for sentiment in reversed(sentiments):
         rows = {k: analysis.mentions(sentiment).rows(k) for k in _classes_of(topics, head)}
         seats = sorted(((len(rows[k]) / 3**n, k) for k in rows for n in range(_QUOTES)), key=lambda seat: -seat[0])
         winners = [k for _, k in seats[: max(wanted, 0)]]
@@ -110,4 +111,4 @@ def _found_quotes(analysis: Analysis, finder: QuoteFinder, head: int, starred: i
             for k in dict.fromkeys(winners)
             for quote in finder.best(topics[k].classes[0], rows[k], winners.count(k))
         ]
-    return {sentiment: quotes for sentiment, quotes in found.items() if quotes}
+    return {sentiment: found[sentiment] for sentiment in sentiments if found[sentiment]}
