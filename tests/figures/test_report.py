@@ -1,12 +1,14 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.survey import CLASSES, survey
 from wtc_core import LabelClass
 from wtc_core.figures.report.render import ReportData, render_report
 from wtc_core.model.settings import Settings
+from wtc_core.stats.check import Sample
 
 MARKUP = "</script><img src=x>"
 SIGNATURES = [
@@ -90,3 +92,17 @@ def test_a_report_without_texts_keeps_its_classes_groups_and_warnings(unsigned):
     assert "North 100 answers" in read and "Answers in no group here: 9." in read
     assert "A breakdown is left out" in read
     assert "soup" not in read
+
+
+@pytest.mark.parametrize("rows", [0, 1, 12])
+def test_a_base_with_next_to_nobody_in_it_still_makes_a_report(rows):
+    analysis = replace(survey(date="day", number="rating", weight="weight"), members=np.arange(200) < rows)
+    assert f"Base: {rows} answer" in words(report(analysis, starred=[0, 199]))
+
+
+def test_with_several_labels_the_check_gives_precision_and_recall():
+    analysis, rows = survey(), np.arange(0, 200, 2)
+    sample = Sample(rows, analysis.labels.raw.chosen[rows] & [True, False, True])
+    read = words(report(replace(analysis, sample=sample), checks={"all texts": sample}))
+    assert re.search(r"Of the model.s labels 87% \(.*?\) were right, and it found 100%", read)
+    assert "Corrected by the blind check" in read and "unchecked" not in read
