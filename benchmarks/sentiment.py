@@ -99,6 +99,10 @@ def without_answers(coded: Coded) -> list[float]:
     return [*coded.scores(coded.chosen, coded.sentiment()), *coded.scores(one.chosen, one.sentiment)[::2]]
 
 
+def as_shipped(sets: Mapping[str, Coded]) -> Iterator[list[Any]]:
+    return ([name, *coded.scores(coded.chosen, coded.sentiment())] for name, coded in sets.items())
+
+
 def with_twice_the_rows(data: Path, name: str) -> list[float]:
     coded = Coded.load(data, name, times=2)
     return coded.scores(coded.chosen, coded.sentiment())
@@ -132,6 +136,7 @@ def main() -> None:
         f"twice the rows: {scores}": lambda name: with_twice_the_rows(data, name),
         "no answers, 15 mistakes, 100 texts, the first half": lambda name: with_answers(sets[name]),
     }
+    print_table(["with the shipped weights", *scores.split(", ")], as_shipped(sets))
     for header, measure in tables.items():
         rows = []
         for name in SETS:

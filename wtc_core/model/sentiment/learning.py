@@ -35,7 +35,7 @@ class Weights(NamedTuple):
     mention: float  # log-odds for neutral
 
 
-# Printed by `python -m benchmarks.sentiment`.
+# `python -m benchmarks.sentiment` scores these and others near them.
 WEIGHTS = Weights(own_share=0.7, corpus=1.0, praise=0.2, mention=-0.5)
 
 _LEAN = 1.0
