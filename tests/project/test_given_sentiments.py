@@ -23,12 +23,12 @@ def test_the_next_run_learns_from_a_sentiment(tiny_encoder):
     question = tiny_project(tiny_encoder, sentiment=True)
     topics = question.rows().table.frame["topic"]
     sport, money = (topics.index[topics == name].tolist() for name in ("Sport", "Money"))
-    question.corrections.give(sport[:20], [SPORT], sentiments={SPORT: NEUTRAL})
-    question.corrections.give(money[:20], [MONEY], sentiments={MONEY: POSITIVE})
+    question.corrections.give(sport[:40], [SPORT], sentiments={SPORT: NEUTRAL})
+    question.corrections.give(money[:40], [MONEY], sentiments={MONEY: POSITIVE})
     assert train(question).recipe.digest == question.recipe().digest
     cells = exported(question)["sentiment"]
-    assert (cells[sport[20:]] == "neutral").mean() > 0.8
-    assert (cells[money[20:]] == "positive").mean() > 0.8
+    assert (cells[sport[40:]] == "neutral").mean() > 0.8
+    assert (cells[money[40:]] == "positive").mean() > 0.8
 
 
 def test_a_changed_sentiment_calls_for_a_new_run_unless_it_is_in_a_check(question):

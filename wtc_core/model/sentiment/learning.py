@@ -40,7 +40,7 @@ WEIGHTS = Weights(own_share=0.7, corpus=1.0, praise=0.2, mention=-0.5)
 
 _LEAN = 1.0
 _EXAMPLES_C, _CORPUS_PENALTY = 3.0, 10.0
-_ANCHORS, _ANCHOR_WORTH = 300, 0.2  # beside an answer's 1
+_ANCHORS, _ANCHOR_WORTH = 300, 0.1  # beside an answer's 1
 _TONE = torch.tensor([1.0, 0.0, -1.0])
 # The standard deviations of a prior around what was learnt without answers.
 _LEEWAY = {"sharpness": 0.1, "offsets": 0.1, "for_passage": 1.2, "for_class": 0.15}
