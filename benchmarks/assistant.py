@@ -62,7 +62,7 @@ class Simulation:
         chosen = np.array([np.isin(names, each) for each in named.values()])
         return FinalLabels.of(raw).with_assistant(np.array(list(found)), chosen, self.several, False)
 
-    def f1(self, chosen: np.ndarray, rows: slice = slice(None)) -> float:
+    def f1(self, chosen: np.ndarray, rows: slice | np.ndarray = slice(None)) -> float:
         return f1_scores(self.frame.truth[rows], chosen[rows])[0]
 
     @cached_property
@@ -82,6 +82,17 @@ def gains(run: Simulation) -> Iterator[float]:
         yield from (before, np.mean(after), np.mean(after) - before)
 
 
+def one_label_gains(run: Simulation) -> list[float]:
+    labels = run.after(run.material(), DEFAULT_TEXTS, run.replies(SCORE, 0))
+    before, after, unasked = run.before.chosen, labels.final.chosen, ~labels.is_assisted
+    return [
+        run.f1(before),
+        run.f1(after),
+        run.f1(after) - run.f1(before),
+        run.f1(after, unasked) - run.f1(before, unasked),
+    ]
+
+
 def weaker_gains(run: Simulation) -> Iterator[float]:
     whole, before = run.material(), run.f1(run.before.chosen)
     for score in WEAKER_SCORES:
@@ -96,9 +107,8 @@ def passing_the_trial(run: Simulation) -> Iterator[float]:
         yield 100 * np.mean(list(map(trial.is_passed, given)))
 
 
-GAINS = "assistant, held out: before, after, gain, whole file: before, after, gain"
 TABLES = {
-    gains: GAINS,
+    gains: "assistant, held out: before, after, gain, whole file: before, after, gain",
     passing_the_trial: ", ".join(f"% passed at {score}" for score in TRIAL_SCORES),
     weaker_gains: ", ".join(f"gain at {score}" for score in WEAKER_SCORES),
 }
@@ -116,7 +126,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.one_label:
         runs = (Simulation(one_label_frame(arguments.data, name), several=False) for name in SUITE)
-        print_table(["set", *GAINS.split(", ")], ([run.frame.name, *gains(run)] for run in runs), mean=True)
+        header = ["set", "before", "after", "gain", "gain on the texts not asked"]
+        print_table(header, ([run.frame.name, *one_label_gains(run)] for run in runs), mean=True)
         return
     frames = [load_frame(arguments.data, name) for name in FRAMES]
     weights = left_out_weights(frames)

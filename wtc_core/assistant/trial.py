@@ -12,7 +12,7 @@ from wtc_core.labels.predictions import Predictions
 
 TRIAL_TEXTS = 24
 _LEAST_AGREEMENT = 0.4
-_LEAST_FOUND = 0.62  # of the labels that must be given
+_LEAST_FOUND = 0.55  # of the labels that must be given
 _MOST_CORRECTIONS = 8  # people correct the hard texts
 _NEAR_CERTAIN = 0.75
 _NEAR_IMPOSSIBLE = 0.005

@@ -12,8 +12,8 @@ from wtc_core.model.start.several.nudging import nudge
 from wtc_core.model.training_set import TrainingSet
 
 _WRONG = 0.25  # the share of its answers that is taken to say nothing about the text
-_WEIGHT = 1.0
-_LEEWAY = {"directions": torch.tensor(3.0), "offsets": torch.tensor(0.5)}
+_SHARPNESS = 2.0  # the starting labels are right more often than they claim, and must not give way too easily
+_LEEWAY = {"directions": torch.tensor(0.75), "offsets": torch.tensor(0.15)}
 
 
 def with_assistant(start: Start, texts: TrainingSet, answers: Mapping[int, Sequence[int]], several: bool) -> Start:
@@ -35,8 +35,8 @@ def with_assistant(start: Start, texts: TrainingSet, answers: Mapping[int, Seque
     own_logits, own_embeddings, habits = logits[rows], embeddings[rows], given.mean(0)
 
     def loss(moved: dict[str, Tensor]) -> Tensor:
-        chances = (own_logits + own_embeddings @ moved["directions"] + moved["offsets"]).softmax(1)
-        return -_WEIGHT * (given * ((1 - _WRONG) * chances + _WRONG * habits)).sum(1).log().sum()
+        chances = (_SHARPNESS * (own_logits + own_embeddings @ moved["directions"] + moved["offsets"])).softmax(1)
+        return -(given * ((1 - _WRONG) * chances + _WRONG * habits)).sum(1).log().sum()
 
     nudge(shift, _LEEWAY, loss)
     logits = (logits + embeddings @ shift.get_buffer("directions") + shift.get_buffer("offsets")).to(
