@@ -15,6 +15,7 @@ def test_boilerplate_is_shown_and_overruled_and_non_answers_are_found(app, tiny_
     page.get_by_role("option", name="(no answer)").click()
     page.keyboard.press("Escape")
     expect(page.get_by_text("Select all 2 texts")).to_be_visible()
+    app.settle().locator(".text-list li").first.click()
     expect(page.get_by_text("A text that says nothing gets no label")).to_be_visible()
 
     app.go("Data")

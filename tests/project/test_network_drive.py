@@ -22,7 +22,7 @@ def test_a_windows_path_names_no_host(path, uri):
 def test_sqlite_opens_the_address_of_a_network_path(tmp_path):
     """Here two leading slashes mean one, so the "server" is the first folder."""
     database = Database(tmp_path / "a b?#%.sqlite")
-    database.create({"facts": "name TEXT PRIMARY KEY, value TEXT"})
+    database.create({"facts": "question INTEGER, name TEXT, value TEXT"})
     Store(database).set_fact("name", 1)
     on_server = PureWindowsPath("/" + database.path.as_posix())
     with closing(sqlite3.connect(f"{sqlite_uri(on_server)}?mode=rw", uri=True)) as connection:

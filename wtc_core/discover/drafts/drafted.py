@@ -11,6 +11,14 @@ class DraftedClass(LabelClass):
     """A class with what the texts say of it. It can be passed wherever a `LabelClass` can.
 
     Args:
+        name: A short name, made from its words.
+        words: The words of the texts that it was drafted from.
+        description: Empty, unless an assistant wrote one.
+        parent: The theme that it is drafted under.
+        unless: As for `LabelClass`. A draft leaves this and the next three empty.
+        words_only: As for `LabelClass`.
+        not_forms: As for `LabelClass`.
+        forms: As for `LabelClass`.
         size: About how many texts speak of it.
         examples: Passages from those texts. The first is the most typical, and each differs from those before it.
     """
