@@ -77,7 +77,7 @@ def test_two_tabs_never_overwrite_each_other(app, tiny_encoder):
     expect(second.page.locator(".chip").first).to_contain_text("goal")
     type_words(app, "Sport", "team")
     expect(app.page.get_by_text("changed in another tab")).to_be_visible()
-    expect(app.page.get_by_role("textbox", name="Words of Sport")).to_have_value("goal")
+    expect(app.settle().get_by_role("textbox", name="Words of Sport")).to_have_value("goal")
 
 
 def test_typing_goes_on_after_enter_tidies_the_words(app, tiny_encoder):
