@@ -58,7 +58,8 @@ class Featurizer(torch.nn.Module):
             joined = featurizer._joined(views, lexical)
             joined -= joined.mean(0)
             axes = torch.linalg.eigh((joined.T @ joined).cpu()).eigenvectors
-            featurizer.axes = axes.flip(1)[:, : min(_FEATURES, len(joined))].contiguous()
+            # Centred texts span one axis fewer than their number. A further one would be set by rounding alone.
+            featurizer.axes = axes.flip(1)[:, : min(_FEATURES, len(joined) - 1)].contiguous()
         return featurizer.to(lexical.device)
 
     def forward(self, views: Sequence[Tensor], lexical: Tensor) -> Tensor:

@@ -23,7 +23,7 @@ def labels_of(survey):
         SURVEY,
         pytest.param(
             SURVEY[SURVEY["label"].str.endswith("staff")],
-            marks=pytest.mark.xfail(reason="a known fault: on so few texts, one label turns on the number of threads"),
+            marks=pytest.mark.xfail(reason="a known fault: with these two classes, 3 of 40 praises are called rude"),
         ),
         SURVEY.drop(index=range(43, 52)),
     ],
